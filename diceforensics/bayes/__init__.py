@@ -1,0 +1,1 @@
+"""Priors over biased dice, Bayes factors and posteriors, all in closed form."""

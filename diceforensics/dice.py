@@ -1,0 +1,225 @@
+"""Immutable values: a die, the tally of its rolls, and all that was read from an input."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from diceforensics.errors import InputError
+from diceforensics.results import NOT_EXPORTED, Result
+
+MAX_FACES = 1000
+MAX_DICE_PER_THROW = 40
+MAX_COUNT = 10**12
+
+Face = int | str
+Floats = NDArray[np.float64]
+
+_NOTATION = re.compile(r"(?P<dice>\d{1,9})?[dw](?P<sides>\d{1,9}|%|f)(?::(?P<target>\d{1,9})\+)?")
+_DIE_HELP = "Use d6, d20, d%, dF, coin, 2d6 (totals) or 12d6:5+ (fives and sixes in a throw)."
+
+
+@dataclass(frozen=True)
+class Die:
+    """The outcomes that one record can hold, and their chances when all is fair.
+
+    >>> Die.parse("2d6").faces
+    (2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12)
+    """
+
+    label: str
+    faces: tuple[Face, ...]
+    fair: tuple[float, ...]
+    kind: Literal["single", "sums", "successes"] = "single"
+    dice: int = 1
+    """How many dice are thrown for one record."""
+    open_top: bool = False
+    """The last face stands for itself and all above it, as in `7+`."""
+
+    @staticmethod
+    def parse(notation: str) -> Die:
+        """The die that `d6`, `d%`, `dF`, `coin`, `2d6` or `12d6:5+` names."""
+        return _parse(str(notation))
+
+    @staticmethod
+    def with_sides(sides: int) -> Die:
+        return _parse(f"d{sides}")
+
+    @property
+    def is_uniform(self) -> bool:
+        return min(self.fair) == max(self.fair)
+
+    @property
+    def values(self) -> tuple[int, ...] | None:
+        """The faces as numbers to add or average; None for a coin or an open last bin."""
+        numbers = tuple(face for face in self.faces if isinstance(face, int))
+        return numbers if len(numbers) == len(self.faces) and not self.open_top else None
+
+    @property
+    def face_labels(self) -> tuple[str, ...]:
+        labels = [f"{face:02}" if self.label == "d%" else str(face) for face in self.faces]
+        if self.open_top:
+            labels[-1] += "+"
+        return tuple(labels)
+
+    def index_of(self, face: Face) -> int | None:
+        """The position of a face given as a number or as it is written; None if there is none."""
+        text = str(face).strip().lower()
+        if re.fullmatch(r"[+-]?\d{1,9}", text):
+            return self.faces.index(int(text)) if int(text) in self.faces else None
+        return self.face_labels.index(text) if text in self.face_labels else None
+
+    def with_weights(self, weights: Sequence[float]) -> Die:
+        """The same faces with unequal fair chances, in proportion to the weights."""
+        if len(weights) != len(self.faces):
+            raise InputError(
+                f"{len(weights)} weights were given, and a {self.label} has "
+                f"{len(self.faces)} outcomes.",
+                place="--expected",
+                fix="Give one weight for each outcome, or name another die with --die.",
+            )
+        largest = max(weights)
+        if not min(weights) > largest * 1e-12:
+            raise InputError(
+                "every weight must be above zero, and at least 1e-12 of the largest.",
+                place="--expected",
+                fix="Leave out an outcome that cannot happen, from the counts as well.",
+            )
+        total = math.fsum(weight / largest for weight in weights)
+        return replace(self, fair=tuple(weight / largest / total for weight in weights))
+
+    def with_open_top(self, face: int) -> Die:
+        """The die as seen by someone who records `face` and all above it as one outcome."""
+        last = self.faces.index(face)
+        fair = (*self.fair[:last], math.fsum(self.fair[last:]))
+        return replace(self, faces=self.faces[: last + 1], fair=fair, open_top=True)
+
+    def to_json_value(self) -> str:
+        return self.label
+
+
+def total_chances(*dice: Sequence[float] | Floats) -> Floats:
+    """Chances of each total, lowest first, for dice whose faces are evenly spaced numbers.
+
+    >>> total_chances([0.5, 0.5], [0.5, 0.5]).tolist()
+    [0.25, 0.5, 0.25]
+    """
+    totals = np.ones(1)
+    for chances in dice:
+        totals = np.convolve(totals, chances)
+    return totals
+
+
+@lru_cache(maxsize=256)
+def _parse(notation: str) -> Die:
+    def refuse(cause: str) -> InputError:
+        return InputError(f"'{notation}' {cause}", place="--die", fix=_DIE_HELP)
+
+    text = "".join(notation.lower().split())
+    if text == "coin":
+        return Die("coin", ("heads", "tails"), (0.5, 0.5))
+    match = _NOTATION.fullmatch(f"d{text}" if text.isdecimal() else text)
+    if not match:
+        raise refuse("does not name a die.")
+    dice, sides = int(match["dice"] or 1), match["sides"]
+    if not 1 <= dice <= MAX_DICE_PER_THROW:
+        raise refuse(f"must throw from 1 to {MAX_DICE_PER_THROW} dice.")
+    if sides == "%":
+        label, faces = "d%", range(0, 100, 10)
+    elif sides == "f":
+        label, faces = "dF", range(-1, 2)
+    elif 2 <= int(sides) <= MAX_FACES:
+        label, faces = f"d{int(sides)}", range(1, int(sides) + 1)
+    else:
+        raise refuse(f"must have from 2 to {MAX_FACES:,} faces.")
+    fair = (1 / len(faces),) * len(faces)
+
+    if match["target"]:
+        target = int(match["target"])
+        hit = sum(face >= target for face in faces) / len(faces)
+        if not 0 < hit < 1:
+            raise refuse("would succeed always or never.")
+        chances = tuple(total_chances(*[(1 - hit, hit)] * dice).tolist())
+        return Die(f"{dice}{label}:{target}+", tuple(range(dice + 1)), chances, "successes", dice)
+    if dice == 1:
+        return Die(label, tuple(faces), fair)
+    totals = range(dice * faces[0], dice * faces[-1] + 1, faces.step)
+    if len(totals) > MAX_FACES:
+        raise refuse(f"has more than {MAX_FACES:,} totals.")
+    chances = tuple(total_chances(*[fair] * dice).tolist())
+    return Die(f"{dice}{label}", tuple(totals), chances, "sums", dice)
+
+
+@dataclass(frozen=True)
+class Tally:
+    """How often each face of one die came up."""
+
+    name: str
+    die: Die
+    counts: tuple[int, ...]
+    order: NDArray[np.uint16] | None = field(
+        default=None, compare=False, repr=False, metadata=NOT_EXPORTED
+    )
+    """Positions in `die.faces`, as rolled. None where the order is unknown or the data sorted."""
+    caveats: tuple[str, ...] = ()
+    """Ways in which the recording, not the die, may explain a bias. Shown beside the verdict."""
+
+    def __post_init__(self) -> None:
+        if len(self.counts) != len(self.die.faces) or min(self.counts) < 0 or not self.n:
+            raise InputError(
+                f"a {self.die.label} needs {len(self.die.faces)} counts, "
+                "none negative and not all zero.",
+                place=self.name,
+                fix="Give one count for each face.",
+            )
+        if self.order is not None:
+            self.order.flags.writeable = False
+
+    @property
+    def n(self) -> int:
+        return sum(self.counts)
+
+
+@dataclass(frozen=True)
+class Pair:
+    """Two dice that were thrown together, by position in `Reading.tallies`."""
+
+    first: int
+    second: int
+    joint: tuple[tuple[int, ...], ...]
+    """Throws by the first die's face (rows) and the second's (columns)."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where rolls came from."""
+
+    name: str
+    layout: str
+    """How it was read, as a phrase: `a table of faces and counts`."""
+    sha256: str | None = None
+    credit: str | None = None
+
+
+@dataclass(frozen=True)
+class Reading(Result):
+    """The tallies found in an input, with a sentence for every guess made on the way."""
+
+    tallies: tuple[Tally, ...]
+    notes: tuple[str, ...] = ()
+    sources: tuple[Source, ...] = ()
+    pairs: tuple[Pair, ...] = ()
+
+    def rows(self) -> list[dict[str, Any]]:
+        return [
+            {"name": tally.name, "die": tally.die.label, "face": face, "count": count}
+            for tally in self.tallies
+            for face, count in zip(tally.die.faces, tally.counts, strict=True)
+        ]

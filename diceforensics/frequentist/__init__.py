@@ -1,0 +1,1 @@
+"""Tests of fairness, sizes of bias and power. Nothing here prints, reads or draws."""

@@ -1,0 +1,45 @@
+"""The outcome of a test, and the adjustment of several for one another."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from diceforensics.dice import Floats
+from diceforensics.results import Result
+
+P_FLOOR = 1e-300
+"""Smaller p-values are reported as this upper bound, so that none is ever zero."""
+
+
+def bounded(pvalue: float) -> float:
+    return min(1.0, max(P_FLOOR, float(pvalue)))
+
+
+@dataclass(frozen=True)
+class Significance(Result):
+    """A test statistic, its p-value, and how the p-value was computed."""
+
+    statistic: float
+    pvalue: float = field(metadata={"json": "p_value"})
+    method: str
+    """Begins with `exact`, `Monte Carlo` or `asymptotic`; any detail follows."""
+    standard_error: float | None = None
+    """Of a Monte Carlo p-value; None for the others."""
+
+
+def holm(pvalues: ArrayLike) -> Floats:
+    """Holm's step-down adjustment, which holds under any dependence between the tests.
+
+    statsmodels has it too, but importing that would double the run time of `analyse`.
+
+    >>> holm([0.01, 0.04, 0.03]).tolist()
+    [0.03, 0.06, 0.06]
+    """
+    raw = np.asarray(pvalues, dtype=float)
+    order = np.argsort(raw, kind="stable")
+    adjusted = np.empty_like(raw)
+    adjusted[order] = np.maximum.accumulate(raw[order] * np.arange(len(raw), 0, -1))
+    return np.minimum(adjusted, 1.0)

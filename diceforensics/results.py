@@ -1,0 +1,50 @@
+"""What every result can do: become a dict, a data frame or a notebook display."""
+
+from __future__ import annotations
+
+import dataclasses
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+SCHEMA = 1
+
+NOT_EXPORTED = MappingProxyType({"json": None})
+"""Field metadata that keeps a field out of `to_dict`. A string in place of None renames it."""
+
+
+def plain(value: Any) -> Any:
+    """The value as JSON holds it: dataclasses become dicts and tuples become lists."""
+    if hasattr(value, "to_json_value"):
+        return value.to_json_value()
+    if dataclasses.is_dataclass(value):
+        keyed = ((f.metadata.get("json", f.name), f.name) for f in dataclasses.fields(value))
+        return {key: plain(getattr(value, name)) for key, name in keyed if key}
+    if isinstance(value, tuple | list):
+        return [plain(item) for item in value]
+    return value
+
+
+class Result:
+    """Base of the frozen dataclasses that the public functions return."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The same object that `--json` prints."""
+        return {"schema": SCHEMA, **plain(self)}
+
+    def to_frame(self) -> pd.DataFrame:
+        """The main table of the result."""
+        import pandas as pd
+
+        return pd.DataFrame(self.rows())
+
+    def rows(self) -> list[dict[str, Any]]:
+        """The rows of `to_frame`, as dicts."""
+        return [plain(self)]
+
+    def _repr_html_(self) -> str:
+        from diceforensics.views.notebook import display
+
+        return display(self)
