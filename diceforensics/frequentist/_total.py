@@ -1,0 +1,110 @@
+"""Tails of the total of n independent rolls, accurate however far out the total lies."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+from scipy import special
+
+from diceforensics.dice import Floats
+
+EXACT = "exact distribution of the total"
+SADDLEPOINT = "asymptotic saddlepoint approximation of the total"
+
+_LARGEST_GRID = 2**17
+_NEGLIGIBLE = 40.0
+"""Chances below exp(-40) are left out: they are lost in rounding in any case."""
+
+
+def total_tails(total: int, n: int, chances: Floats) -> tuple[float, float, str]:
+    """P(T <= total), P(T >= total) and the method, for rolls that score 0, 1, 2, ..."""
+    top = len(chances) - 1
+    if total >= n * float(chances @ np.arange(top + 1)):
+        at_least, at_most, method = _far_and_near_tail(total, n, chances)
+    else:
+        at_most, at_least, method = _far_and_near_tail(n * top - total, n, chances[::-1])
+    return at_most, at_least, method
+
+
+def saddlepoint_tail(signed_root: float, standardised_tilt: float) -> float:
+    """Barndorff-Nielsen's r* form of a saddlepoint tail, which stays between 0 and 1."""
+    if min(abs(signed_root), abs(standardised_tilt)) < 1e-3:  # The correction is 0/0 there.
+        return float(special.ndtr(-standardised_tilt))
+    correction = math.log(standardised_tilt / signed_root) / signed_root
+    return float(special.ndtr(-signed_root - correction))
+
+
+def _far_and_near_tail(total: int, n: int, chances: Floats) -> tuple[float, float, str]:
+    """P(T >= total) and P(T <= total), for a total that is not below its mean."""
+    top = len(chances) - 1
+    if total == n * top:
+        return math.exp(special.xlog1py(n, -chances[:-1].sum())), 1.0, EXACT
+
+    # Tilting the die until the total is typical keeps a tiny tail clear of the FFT's rounding.
+    tilt, tilted, variance, log_scale = _tilt_to(total / n, chances)
+    jump = _NEGLIGIBLE * top / 3
+    reach = jump + math.sqrt(jump**2 + 2 * _NEGLIGIBLE * n * variance)  # Bernstein's inequality
+    size = 1 << min(n * top, math.ceil(2 * reach)).bit_length()
+    if size > _LARGEST_GRID:
+        at_least = _saddlepoint_above(total - 0.5, n, chances)
+        return at_least, 1 - _saddlepoint_above(total + 0.5, n, chances), SADDLEPOINT
+
+    onward = _chances_from(total, n, tilted, size)[: min(n * top - total, int(reach)) + 1]
+    terms = onward * np.exp(n * log_scale - tilt * np.arange(len(onward)))
+    return float(terms.sum()), 1 - float(terms[1:].sum()), EXACT
+
+
+def _tilt_to(mean: float, chances: Floats) -> tuple[float, Floats, float, float]:
+    """The tilt that gives this mean, the tilted die, its variance, and its log normaliser."""
+    offsets = np.arange(len(chances)) - mean
+    log_chances = np.log(chances)
+    tilt, below, above = 0.0, -math.inf, math.inf
+    for _ in range(500):
+        exponents = log_chances + tilt * offsets
+        peak = float(exponents.max())
+        tilted = np.exp(exponents - peak)
+        weight = float(tilted.sum())
+        tilted /= weight
+        miss = float(tilted @ offsets)
+        variance = float(tilted @ (offsets - miss) ** 2)
+        if abs(miss) <= 1e-13 * math.sqrt(variance) + 1e-15 * variance:
+            break
+        below, above = (tilt, above) if miss < 0 else (below, tilt)
+        stride = 1 + abs(tilt)
+        guess = tilt - miss / max(variance, abs(miss) / stride)
+        if not below < guess < above:
+            guess = (below + above) / 2
+        if not below < guess < above:  # No float is left between them.
+            break
+        tilt = guess
+    log_scale = peak + math.log(weight)
+    if log_scale > -0.1:  # It will be multiplied by n, so keep its relative accuracy.
+        log_scale = math.log1p(chances @ np.expm1(tilt * offsets))
+    return tilt, tilted, variance, log_scale
+
+
+def _chances_from(total: int, n: int, chances: Floats, size: int) -> Floats:
+    """P(T = total), P(T = total + 1), ..., wrapped around a grid of the given size."""
+    # The transform less one, taken about the mode, survives being raised to a huge power.
+    mode = int(chances.argmax())
+    grid = np.zeros(size)
+    grid[np.arange(len(chances)) - mode] = chances
+    grid[0] = 0.0
+    grid[0] = -grid.sum()
+    change = np.fft.rfft(grid)
+    squared_less_one = change.real * (2 + change.real) + change.imag**2
+    alive = np.flatnonzero(squared_less_one > max(math.expm1(-2 * _NEGLIGIBLE / n), -1 + 1e-15))
+    if n < 4:  # So low a power does not damp what the test above cannot tell from zero.
+        spectrum = (1 + change) ** n
+    else:
+        spectrum = np.zeros_like(change)
+        spectrum[alive] = np.exp(n * special.log1p(change[alive]))
+    return np.roll(np.fft.irfft(spectrum, size), (n * mode - total) % size)
+
+
+def _saddlepoint_above(threshold: float, n: int, chances: Floats) -> float:
+    """P(T > threshold), for a threshold halfway between two totals."""
+    tilt, _, variance, log_scale = _tilt_to(threshold / n, chances)
+    signed_root = math.copysign(math.sqrt(max(0.0, -2 * n * log_scale)), tilt)
+    return saddlepoint_tail(signed_root, 2 * math.sinh(tilt / 2) * math.sqrt(n * variance))
