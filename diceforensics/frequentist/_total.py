@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import special
 
 from diceforensics.dice import Floats
@@ -50,9 +51,12 @@ def _far_and_near_tail(total: int, n: int, chances: Floats) -> tuple[float, floa
         at_least = _saddlepoint_above(total - 0.5, n, chances)
         return at_least, 1 - _saddlepoint_above(total + 0.5, n, chances), SADDLEPOINT
 
-    onward = _chances_from(total, n, tilted, size)[: min(n * top - total, int(reach)) + 1]
-    terms = onward * np.exp(n * log_scale - tilt * np.arange(len(onward)))
-    return float(terms.sum()), 1 - float(terms[1:].sum()), EXACT
+    angles, terms = _spectrum_at(total, n, tilted, size)
+    terms *= math.exp(n * log_scale)
+    # Undoing the tilt over the totals from here on is a geometric series at each frequency.
+    rates, length = 1j * angles - (tilt or 1e-100), min(n * top - total, int(reach)) + 1
+    at_least = float((terms * special.expm1(length * rates) / special.expm1(rates)).real.sum())
+    return at_least, 1 - at_least + float(terms.real.sum()), EXACT
 
 
 def _tilt_to(mean: float, chances: Floats) -> tuple[float, Floats, float, float]:
@@ -84,23 +88,22 @@ def _tilt_to(mean: float, chances: Floats) -> tuple[float, Floats, float, float]
     return tilt, tilted, variance, log_scale
 
 
-def _chances_from(total: int, n: int, chances: Floats, size: int) -> Floats:
-    """P(T = total), P(T = total + 1), ..., wrapped around a grid of the given size."""
+def _spectrum_at(
+    total: int, n: int, chances: Floats, size: int
+) -> tuple[Floats, NDArray[np.complex128]]:
+    """The frequencies that matter, and their terms, whose real parts add up to P(T = total)."""
     # The transform less one, taken about the mode, survives being raised to a huge power.
     mode = int(chances.argmax())
     grid = np.zeros(size)
     grid[np.arange(len(chances)) - mode] = chances
-    grid[0] = 0.0
-    grid[0] = -grid.sum()
+    grid[0] = -(chances[:mode].sum() + chances[mode + 1 :].sum())
     change = np.fft.rfft(grid)
-    squared_less_one = change.real * (2 + change.real) + change.imag**2
-    alive = np.flatnonzero(squared_less_one > max(math.expm1(-2 * _NEGLIGIBLE / n), -1 + 1e-15))
-    if n < 4:  # So low a power does not damp what the test above cannot tell from zero.
-        spectrum = (1 + change) ** n
-    else:
-        spectrum = np.zeros_like(change)
-        spectrum[alive] = np.exp(n * special.log1p(change[alive]))
-    return np.roll(np.fft.irfft(spectrum, size), (n * mode - total) % size)
+    alive = np.flatnonzero(np.abs(1 + change) >= math.exp(-_NEGLIGIBLE / n) - 1e-15)
+    logs = special.log1p(change[alive])
+    shifts = alive * ((total - n * mode) % size) % size
+    terms = np.exp(n * logs.real + 1j * (n * logs.imag + 2 * math.pi / size * shifts))
+    mirrored = (alive > 0) & (2 * alive < size)
+    return alive.astype(np.float64) * (2 * math.pi / size), terms * (1 + mirrored) / size
 
 
 def _saddlepoint_above(threshold: float, n: int, chances: Floats) -> float:
