@@ -1,0 +1,47 @@
+"""Is this batch any good? One test for many dice together."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import special
+
+from diceforensics.frequentist.significance import P_FLOOR, Significance, bounded
+from diceforensics.results import Result
+
+
+@dataclass(frozen=True)
+class BatchTest(Result):
+    """How many dice look uneven, and whether all could be fair."""
+
+    dice: int
+    under_five_percent: int
+    """Dice with a p-value of 0.05 or less."""
+    expected_under_five_percent: float
+    """The most that fair dice give on average; fewer for short logs."""
+    test: Significance
+
+
+def batch_test(pvalues: ArrayLike) -> BatchTest:
+    """Combine the unadjusted p-values of dice that were rolled independently.
+
+    Fisher's method is exact for uniform p-values. Discrete and Monte Carlo ones run larger,
+    which makes it an upper bound.
+
+    >>> f"{batch_test([0.06] * 10).test.pvalue:.1e}"
+    '2.6e-05'
+    """
+    chances = np.asarray(pvalues, dtype=float)
+    if chances.ndim != 1 or not chances.size or not np.all((chances >= 0) & (chances <= 1)):
+        raise ValueError("one or more p-values between 0 and 1 are needed")
+    dice = len(chances)
+    statistic = abs(2 * float(np.log(np.maximum(chances, P_FLOOR)).sum()))
+    pvalue = bounded(float(special.chdtrc(2 * dice, statistic)))
+    return BatchTest(
+        dice=dice,
+        under_five_percent=int(np.count_nonzero(chances <= 0.05)),
+        expected_under_five_percent=dice / 20,
+        test=Significance(statistic, pvalue, "bound by Fisher's combination of the p-values"),
+    )
