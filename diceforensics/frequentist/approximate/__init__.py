@@ -1,0 +1,1 @@
+"""What stands in for an exact p-value that would cost too much."""
