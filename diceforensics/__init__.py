@@ -1,1 +1,92 @@
-"""Are these dice loaded, by how much, and how long does it take to find out?"""
+"""Are these dice loaded, by how much, and how long does it take to find out?
+
+>>> import diceforensics as dfx
+>>> dfx.analyse(example="soaked").dice[0].verdict
+'biased'
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from diceforensics.errors import AmbiguousInputError, DiceforensicsError, InputError, OutputError
+from diceforensics.version import __version__
+
+if TYPE_CHECKING:
+    from diceforensics import catan
+    from diceforensics.analysis.detection import Detection
+    from diceforensics.analysis.die import DieResult
+    from diceforensics.analysis.planning import Plan
+    from diceforensics.analysis.result import Analysis
+    from diceforensics.api.analysis import analyse, bayes_factor
+    from diceforensics.api.analysis import analyse as analyze
+    from diceforensics.api.detection import detect, plan
+    from diceforensics.api.reporting import report
+    from diceforensics.api.simulation import simulate
+    from diceforensics.bayes.evidence import BayesFactor
+    from diceforensics.dice import Reading
+    from diceforensics.frequentist.goodness import exact_test
+    from diceforensics.frequentist.significance import Significance
+    from diceforensics.ingest import read
+    from diceforensics.simulation import Simulation
+    from diceforensics.views.reporting import Report
+
+__all__ = [
+    "AmbiguousInputError",
+    "Analysis",
+    "BayesFactor",
+    "Detection",
+    "DiceforensicsError",
+    "DieResult",
+    "InputError",
+    "OutputError",
+    "Plan",
+    "Reading",
+    "Report",
+    "Significance",
+    "Simulation",
+    "__version__",
+    "analyse",
+    "analyze",
+    "bayes_factor",
+    "catan",
+    "detect",
+    "exact_test",
+    "plan",
+    "read",
+    "report",
+    "simulate",
+]
+
+# Loaded on first use, so that `--help` needs no numeric library.
+_HOMES = {
+    "Analysis": "analysis.result",
+    "BayesFactor": "bayes.evidence",
+    "Detection": "analysis.detection",
+    "DieResult": "analysis.die",
+    "Plan": "analysis.planning",
+    "Reading": "dice",
+    "Report": "views.reporting",
+    "Significance": "frequentist.significance",
+    "Simulation": "simulation",
+    "analyse": "api.analysis",
+    "bayes_factor": "api.analysis",
+    "detect": "api.detection",
+    "exact_test": "frequentist.goodness",
+    "plan": "api.detection",
+    "read": "ingest",
+    "report": "api.reporting",
+    "simulate": "api.simulation",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name == "catan":
+        return import_module("diceforensics.catan")
+    spelt = "analyse" if name == "analyze" else name
+    if spelt not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"diceforensics.{_HOMES[spelt]}"), spelt)
+
+
+def __dir__() -> list[str]:
+    return __all__

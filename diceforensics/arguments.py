@@ -1,16 +1,26 @@
-"""Checks on the numbers that users pass as options, with messages that name the flag."""
+"""Defaults for the options, and checks on them with messages that name the flag."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
+from typing import TypeVar, cast
 
 from diceforensics.errors import InputError
 
 DEFAULT_SEED = 0
+DEFAULT_ALPHA = 0.005
+DEFAULT_TOLERANCE = 0.05
+DEFAULT_PRIOR_LOADED = 0.05
+DEFAULT_THROWS = 60
+DEFAULT_ALPHAS = (0.05, 0.005)
+DEFAULT_BIAS = 0.1
+USUAL_POWER = 0.8
+DEFAULT_POWERS = (0.5, 0.8, 0.95)
 
 Numbers = str | Iterable[float]
+T = TypeVar("T", int, float)
 
 
 def between(value: float, option: str, low: float, high: float, example: str) -> float:
@@ -44,6 +54,23 @@ def whole(value: int, option: str, low: int, high: int) -> int:
 
 def checked_seed(seed: int) -> int:
     return whole(seed, "--seed", 0, 2**64 - 1)
+
+
+def checked_alpha(alpha: float) -> float:
+    return between(alpha, "--alpha", 1e-15, 0.5, "0.005")
+
+
+def checked_throws(throws: int) -> int:
+    return whole(throws, "--throws", 1, 100_000)
+
+
+def each(values: T | Iterable[T], check: Callable[[T], T], option: str) -> tuple[T, ...]:
+    """The checked values of an option that may be repeated, without repeats."""
+    listed = values if isinstance(values, Iterable) and not isinstance(values, str) else [values]
+    checked = tuple(dict.fromkeys(check(cast(T, value)) for value in listed))
+    if not checked:
+        raise InputError("no value was given.", place=option, fix="Give one, or leave it out.")
+    return checked
 
 
 def number_list(values: Numbers, option: str) -> list[float]:

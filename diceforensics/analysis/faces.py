@@ -1,0 +1,65 @@
+"""Each face against its fair share, allowing for there being several faces to pick from."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from diceforensics.dice import Face, Tally
+from diceforensics.frequentist import binomial
+from diceforensics.frequentist.significance import P_FLOOR, holm
+
+METHOD = (
+    "exact binomial tests, two-sided as twice the smaller tail and Holm-adjusted, except for a "
+    "named face; simultaneous 95% intervals by Clopper-Pearson with Bonferroni"
+)
+
+
+@dataclass(frozen=True)
+class FaceResult:
+    """One face: what was seen, and the range that its true chance lies in."""
+
+    face: Face
+    count: int
+    share: float
+    fair: float
+    excess: float
+    """How far the share is over the fair one, as a fraction of it."""
+    low: float
+    high: float
+    p_value: float
+    p_adjusted: float
+    named: bool
+    """Named with `--suspect`, so its test is one-sided and needs no adjustment."""
+
+
+@dataclass(frozen=True)
+class Excess:
+    """The most that any one face could be over its fair share, as a fraction of that share."""
+
+    face: Face
+    high: float
+
+
+def face_results(tally: Tally, named: int | None) -> tuple[FaceResult, ...]:
+    counts, fair, n = np.array(tally.counts, dtype=float), np.array(tally.die.fair), tally.n
+    # A coin's two faces are one question, not two.
+    questions = len(counts) if len(counts) > 2 else 1
+    low, high = binomial.clopper_pearson(counts, n, 1 - 0.05 / questions)
+    is_named = np.arange(len(counts)) == named
+    pvalues = binomial.two_sided(counts, n, fair)
+    pvalues[is_named] = binomial.at_least(counts[is_named], n, fair[is_named])
+    pvalues = np.maximum(pvalues, P_FLOOR)
+    adjusted = pvalues.copy()
+    if questions > 1:
+        adjusted[~is_named] = holm(pvalues[~is_named])
+    shares = counts / n
+    columns = (shares, fair, shares / fair - 1, low, high, pvalues, adjusted, is_named)
+    rows = zip(tally.die.faces, tally.counts, *(c.tolist() for c in columns), strict=True)
+    return tuple(FaceResult(*row) for row in rows)
+
+
+def largest_excess(faces: tuple[FaceResult, ...]) -> Excess:
+    worst = max(faces, key=lambda face: face.high / face.fair)
+    return Excess(worst.face, worst.high / worst.fair - 1)

@@ -1,0 +1,1 @@
+"""The public functions: read, compute, hand back a result."""

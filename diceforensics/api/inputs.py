@@ -1,0 +1,60 @@
+"""From what a caller passes to the dice that a question is about."""
+
+from __future__ import annotations
+
+import os
+from typing import TypeAlias
+
+from diceforensics.analysis.result import judge
+from diceforensics.analysis.settings import Settings
+from diceforensics.analysis.subject import Subject, Subjects
+from diceforensics.analysis.suspect import suspect_notes
+from diceforensics.arguments import Numbers
+from diceforensics.chances import known_die
+from diceforensics.dice import Reading
+from diceforensics.errors import InputError
+from diceforensics.ingest import Input, ReadOptions, read
+from diceforensics.output import Destination
+from diceforensics.simulation import Simulation
+
+Rolls: TypeAlias = Input | Simulation | None
+
+
+def reading_of(source: Rolls, options: ReadOptions) -> Reading:
+    return read(source.as_reading() if isinstance(source, Simulation) else source, **options)
+
+
+def paths_in(source: Rolls) -> list[Destination]:
+    """The files that an output must not replace."""
+    items = source if isinstance(source, list | tuple) else [source]
+    return [item for item in items if isinstance(item, str | os.PathLike)]
+
+
+def subjects_of(
+    source: Rolls, probs: Numbers | None, options: ReadOptions, settings: Settings
+) -> Subjects:
+    """Dice with given chances, or with the shares seen in their rolls and a verdict on those."""
+    if probs is None:
+        reading = reading_of(source, options)
+        rulings, notes = judge(reading, settings)
+        return Subjects(tuple(map(Subject.observed, rulings)), notes, reading.sources)
+    others = [flag(name) for name in given(options) if name not in ("die", "expected")]
+    if source is not None or others:
+        raise InputError(
+            f"it cannot be combined with {others[0] if others else 'a file of rolls'}.",
+            place="--probs",
+            fix="Give either the true chances or recorded rolls.",
+        )
+    known = known_die(probs, options.get("die"), options.get("expected"))
+    notes = known.notes + suspect_notes([known.die], settings.suspect)
+    return Subjects((Subject.given(known),), notes)
+
+
+def given(options: ReadOptions) -> dict[str, object]:
+    return {
+        name: value for name, value in options.items() if value is not None and value is not False
+    }
+
+
+def flag(keyword: str) -> str:
+    return "--" + keyword.replace("_", "-")

@@ -1,0 +1,178 @@
+"""Everything about the dice, in one document."""
+
+from __future__ import annotations
+
+import datetime
+import shlex
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Unpack
+
+from diceforensics.analysis import detection, result
+from diceforensics.analysis.settings import Settings
+from diceforensics.analysis.subject import Subject, Subjects
+from diceforensics.api.detection import checked_game
+from diceforensics.api.inputs import Rolls, flag, given, paths_in, reading_of
+from diceforensics.arguments import (
+    DEFAULT_ALPHA,
+    DEFAULT_ALPHAS,
+    DEFAULT_POWERS,
+    DEFAULT_PRIOR_LOADED,
+    DEFAULT_SEED,
+    DEFAULT_THROWS,
+    DEFAULT_TOLERANCE,
+)
+from diceforensics.dice import Die, Face
+from diceforensics.errors import InputError, OutputError
+from diceforensics.games.catan import production
+from diceforensics.games.catan.players import Players, parse_players
+from diceforensics.ingest import ReadOptions
+from diceforensics.output import Destination, check_destination, write_whole
+from diceforensics.results import plain
+from diceforensics.version import __version__
+from diceforensics.views import explain
+from diceforensics.views.reporting import Format, Report, render
+from diceforensics.views.sections.analysis import detailed
+
+DEFAULT_TITLE = "Dice fairness report"
+_FORMATS: dict[str, Format] = {".pdf": "pdf", ".html": "html", ".htm": "html"}
+_LONGEST_TITLE = 200
+
+
+def report(
+    source: Rolls = None,
+    output: Destination | None = None,
+    *,
+    title: str = DEFAULT_TITLE,
+    date: str | datetime.date | None = None,
+    suspect: Face | None = None,
+    prior_loaded: float = DEFAULT_PRIOR_LOADED,
+    signs: float = 1.0,
+    concentration: float | None = None,
+    alpha: float = DEFAULT_ALPHA,
+    tolerance: float = DEFAULT_TOLERANCE,
+    power: float | Iterable[float] = DEFAULT_POWERS,
+    throws: int = DEFAULT_THROWS,
+    dice_per_throw: int | None = None,
+    player: Players | None = None,
+    seed: int = DEFAULT_SEED,
+    **options: Unpack[ReadOptions],
+) -> Report:
+    """Write the verdict, the tests, games until detection and the Catan effect to a file.
+
+    Args:
+        source: Recorded rolls, as for `analyse`.
+        output: A path that ends in .pdf or .html.
+        title: Stands at the top of page one.
+        date: Such as "2026-03-01"; by default today. The same input and date give the same bytes.
+
+    The other keywords are those of `analyse`, `detect`, `catan.cards` and `read`.
+
+    >>> written = report(example="soaked", output="soaked.html")
+    >>> written.analysis.headline, round(written.cards[0].advantage, 1)
+    ('Biased', 5.2)
+    """
+    if output is None:
+        raise OutputError("no file was named for the report.", fix="Add -o report.pdf.")
+    file_format, title, day = _format(output), _title(title), _date(date)
+    check_destination(output, paths_in(source))
+    settings = Settings(
+        suspect, prior_loaded, signs, concentration, alpha, tolerance, seed
+    ).checked()
+    game = checked_game(
+        settings, (settings.alpha, DEFAULT_ALPHAS[0]), power, throws, dice_per_throw
+    )
+    players = parse_players(player)
+
+    analysis = explain.explain_analysis(result.analyse(reading_of(source, options), settings))
+    subjects = tuple(Subject.observed(die.ruling) for die in detailed(analysis))
+    cards = tuple(
+        explain.explain_cards(
+            production.expected_cards(Subjects(dice), players, game.throws), example=not player
+        )
+        for dice in _catan_dice(subjects)
+    )
+    chosen = {
+        **given(options),
+        **plain(settings),
+        "power": game.powers,
+        "throws": game.throws,
+        "dice_per_throw": game.dice_per_throw,
+        "player": [p.as_option() for p in players] if player else None,
+    }
+    unused = ("--player was not used: Catan needs a d6 or 2d6.",) if player and not cards else ()
+    written = Report(
+        notes=analysis.notes + unused,
+        output=str(output),
+        format=file_format,
+        title=title,
+        date=day.isoformat(),
+        version=__version__,
+        options=_as_flags(chosen),
+        analysis=analysis,
+        detection=explain.explain_detection(
+            detection.detect(Subjects(subjects), game, curves=True)
+        ),
+        cards=cards,
+    )
+    write_whole(output, [render(written)])
+    return written
+
+
+def _catan_dice(subjects: tuple[Subject, ...]) -> Sequence[tuple[Subject, ...]]:
+    """A lone pair is thrown together. Of more dice, the first is shown, and any that is biased."""
+    if production.is_pair(subjects):
+        return [subjects]
+    playable = [subject for subject in subjects if production.is_playable(subject.die)]
+    return [(s,) for position, s in enumerate(playable) if not position or not s.may_be_fair]
+
+
+def _format(output: Destination) -> Format:
+    if found := _FORMATS.get(Path(output).suffix.lower()):
+        return found
+    raise OutputError(
+        "the name does not say which format to write.",
+        place=str(output),
+        fix="End it in .pdf or .html.",
+    )
+
+
+def _title(title: str) -> str:
+    text = str(title).strip() or DEFAULT_TITLE
+    if len(text) > _LONGEST_TITLE:
+        raise InputError(
+            f"it has {len(text):,} characters.",
+            place="--title",
+            fix=f"Shorten it to {_LONGEST_TITLE} or fewer.",
+        )
+    return text
+
+
+def _date(date: str | datetime.date | None) -> datetime.date:
+    if date is None:
+        return datetime.date.today()
+    try:
+        return datetime.datetime.fromisoformat(str(date).strip()).date()
+    except ValueError:
+        raise InputError(
+            f"'{date}' is not a date.", place="--date", fix="Write year-month-day: 2026-03-01."
+        ) from None
+
+
+def _as_flags(options: Mapping[str, object]) -> str:
+    """The options as they would be typed, so that the report can be made again."""
+    words = []
+    for name, value in options.items():
+        if isinstance(value, Mapping):
+            value = [f"{column}={wanted}" for column, wanted in value.items()]
+        values = (
+            list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+        )
+        if name in ("counts", "expected"):
+            values = [",".join(map(str, values))]
+        for item in values:
+            if item is True:
+                words.append(flag(name))
+            elif item is not None:
+                words += [flag(name), item.label if isinstance(item, Die) else str(item)]
+    return shlex.join(words)

@@ -1,0 +1,149 @@
+"""Counts weighed against each part of the prior: Bayes factors and the posterior."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import special
+
+from diceforensics.bayes.prior import SIZES, Prior, total_concentrations
+from diceforensics.dice import Floats
+
+_STIRLING_FROM = 1e4
+_TINY = 1e-300
+_REDRAWS = 10
+
+
+def dirichlet_log_factor(counts: ArrayLike, fair: ArrayLike, total: ArrayLike) -> Floats:
+    """ln BF10 of a Dirichlet centred on the fair chances, along the last axis.
+
+    >>> round(float(np.exp(dirichlet_log_factor([1, 1], [0.5, 0.5], 2.0))), 6)
+    0.666667
+    """
+    chances = np.asarray(fair, dtype=float)
+    prior = np.asarray(total, dtype=float)[..., None] * chances
+    after = _log_volume(prior + np.asarray(counts, dtype=float), chances)
+    return after - _log_volume(prior, chances)
+
+
+def _log_volume(weights: Floats, fair: Floats) -> Floats:
+    """ln B(weights) - sum(weights ln fair), with the huge terms cancelled by algebra.
+
+    Subtracting log-gammas directly loses every digit near a trillion rolls.
+    """
+    total = weights.sum(axis=-1)
+    expected = total[..., None] * fair
+    gap = weights - expected
+    ratio = np.maximum(gap / expected, -1 + 1e-16)
+    terms = weights * np.log1p(ratio) - gap + _log_gamma_rest(weights)
+    return np.asarray(terms.sum(axis=-1) - _log_gamma_rest(total))
+
+
+def _log_gamma_rest(x: Floats) -> Floats:
+    """ln Gamma(x) - x ln x + x."""
+    stirling = 0.5 * np.log(2 * np.pi / x) + 1 / (12 * x)
+    return np.where(x < _STIRLING_FROM, special.gammaln(x) - x * np.log(x) + x, stirling)
+
+
+class Mixture:
+    """One die's counts, weighed once against every Dirichlet that the mixture priors hold."""
+
+    def __init__(self, counts: Sequence[int], fair: Sequence[float]) -> None:
+        self._counts = np.asarray(counts, dtype=float)
+        self._fair = np.asarray(fair, dtype=float)
+        self._n = float(self._counts.sum())
+        self._totals = total_concentrations(len(fair))
+        self._pair_totals = total_concentrations(2)
+
+    @cached_property
+    def all_faces(self) -> Floats:
+        """ln BF10 for each size of bias, spread over all faces."""
+        return dirichlet_log_factor(self._counts, self._fair, self._totals)
+
+    @cached_property
+    def _one_face(self) -> Floats:
+        """ln BF10 for each size of bias (rows) that lies in one face (columns)."""
+        return dirichlet_log_factor(
+            np.stack([self._counts, self._n - self._counts], axis=-1),
+            np.stack([self._fair, 1 - self._fair], axis=-1),
+            self._pair_totals[:, None],
+        )
+
+    def _leaning(self, suspects: tuple[int, ...]) -> Floats:
+        """ln BF10 for each size of bias, when the suspects can only be too likely."""
+        hits, share = self._counts[list(suspects)].sum(), self._fair[list(suspects)].sum()
+        a, b = self._pair_totals * share, self._pair_totals * (1 - share)
+        either_way = dirichlet_log_factor(
+            [hits, self._n - hits], [share, 1 - share], self._pair_totals
+        )
+        after = special.betainc(b + self._n - hits, a + hits, 1 - share)
+        before = special.betainc(b, a, 1 - share)
+        # Where the chance underflows, the other parts of the mixture outweigh this one entirely.
+        return np.where(
+            after > _TINY, either_way + np.log(np.maximum(after, _TINY) / before), -np.inf
+        )
+
+    def _weighed(self, prior: Prior) -> Floats:
+        """ln(prior weight x BF10) by size (rows) and part: each face, all faces, suspects."""
+        all_faces, one_face, leaning = prior.part_weights()
+        parts = [
+            self._one_face + np.log(one_face / len(self._fair)),
+            self.all_faces + np.log(all_faces),
+        ]
+        if leaning:
+            parts.append(self._leaning(prior.suspects) + np.log(leaning))
+        return np.column_stack(parts) + np.log(prior.size_weights())[:, None]
+
+    def log_factor(self, prior: Prior) -> float:
+        """ln BF10: how much better a loaded die explains the counts than a fair one."""
+        if prior.concentration is not None:
+            total = prior.concentration * len(self._fair)
+            return float(dirichlet_log_factor(self._counts, self._fair, total))
+        weighed = self._weighed(prior)
+        peak = weighed.max()
+        return float(peak + np.log(np.exp(weighed - peak).sum()))
+
+    def plain_posterior(self, concentration: float) -> Floats:
+        """The parameters of the Dirichlet posterior under one plain Dirichlet prior."""
+        return concentration * len(self._fair) * self._fair + self._counts
+
+    def draws(self, prior: Prior, size: int, rng: np.random.Generator) -> Floats:
+        """Face chances drawn from the posterior under a mixture prior, one die to a row."""
+        weighed = self._weighed(prior)
+        weights = np.exp(weighed - weighed.max()).ravel()
+        chosen = rng.choice(weights.size, size, p=weights / weights.sum())
+        sizes, parts = np.divmod(chosen, weights.size // len(SIZES))
+        faces = len(self._fair)
+        chances = np.empty((size, faces))
+
+        rows = parts == faces
+        gammas = rng.standard_gamma(self._totals[sizes[rows], None] * self._fair + self._counts)
+        chances[rows] = gammas / gammas.sum(axis=1, keepdims=True)
+
+        rows = ~rows
+        leaning = parts[rows] > faces
+        off = parts[rows, None] == np.arange(faces)
+        off[np.ix_(leaning, prior.suspects)] = True
+        share, hits, total = off @ self._fair, off @ self._counts, self._pair_totals[sizes[rows]]
+        a, b = total * share + hits, total * (1 - share) + self._n - hits
+        rest = rng.beta(b, a)
+        if leaning.any():
+            rest[leaning] = _beta_below(b[leaning], a[leaning], 1 - share[leaning], rng)
+        scale = np.where(off, ((1 - rest) / share)[:, None], (rest / (1 - share))[:, None])
+        chances[rows] = scale * self._fair
+        return chances
+
+
+def _beta_below(a: Floats, b: Floats, limit: Floats, rng: np.random.Generator) -> Floats:
+    """Beta draws under a limit. Redrawing goes first: inversion is slow for large counts."""
+    draws = rng.beta(a, b)
+    for _ in range(_REDRAWS):
+        over = draws > limit
+        draws[over] = rng.beta(a[over], b[over])
+    over = draws > limit
+    allowed = special.betainc(a[over], b[over], limit[over])
+    draws[over] = special.betaincinv(a[over], b[over], allowed * rng.random(allowed.size))
+    return draws

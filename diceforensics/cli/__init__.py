@@ -1,0 +1,134 @@
+"""The command line: parse, call the library, show. Nothing numeric loads until a command runs."""
+
+from __future__ import annotations
+
+import io
+import sys
+from typing import Annotated, Any
+
+import typer
+
+import diceforensics as dfx
+from diceforensics.cli import options as flags
+from diceforensics.cli.options import takes
+from diceforensics.cli.running import call, show
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+catan = typer.Typer(no_args_is_help=True, help="What loaded dice are worth in Catan.")
+app.add_typer(catan, name="catan")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"diceforensics {dfx.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _program(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Are these dice loaded, by how much, and how long does it take to find out?
+
+    Example: diceforensics analyse --example soaked
+    """
+
+
+@app.command("analyze", hidden=True)
+@app.command()
+@takes(*flags.INPUT, *flags.JUDGING, flags.DETAILS, flags.CSV)
+def analyse(**options: Any) -> None:
+    """Say whether the dice are biased, by how much, and how sure that is.
+
+    Example: diceforensics analyse rolls.csv --suspect 6
+    """
+    show(call(dfx.analyse, options), options)
+
+
+@app.command()
+@takes(
+    *flags.INPUT,
+    flags.PROBS,
+    flags.SUSPECT,
+    flags.ALPHAS,
+    flags.POWERS,
+    flags.THROWS,
+    flags.DICE_PER_THROW,
+    flags.DETAILS,
+)
+def detect(**options: Any) -> None:
+    """Count the games until a bias is caught.
+
+    Example: diceforensics detect --probs 0.15,0.15,0.15,0.15,0.15,0.25
+    """
+    show(call(dfx.detect, options), options)
+
+
+@app.command()
+@takes(
+    *flags.INPUT,
+    *flags.REPORT,
+    *flags.JUDGING,
+    flags.POWERS,
+    flags.THROWS,
+    flags.DICE_PER_THROW,
+    flags.PLAYER,
+)
+def report(**options: Any) -> None:
+    """Write the verdict and all the evidence as a PDF or one HTML file.
+
+    Example: diceforensics report rolls.csv -o rolls.pdf
+    """
+    show(call(dfx.report, options), options)
+
+
+@app.command()
+@takes(*flags.PLAN)
+def plan(**options: Any) -> None:
+    """Work out how many rolls a test needs, before making any.
+
+    Example: diceforensics plan --die d20 --bias 0.16
+    """
+    show(call(dfx.plan, options), options)
+
+
+@app.command()
+@takes(*flags.SIMULATE)
+def simulate(**options: Any) -> None:
+    """Write seeded rolls of a fair or loaded die.
+
+    Example: diceforensics simulate --die d20 --rolls 500 --seed 1 -o rolls.csv
+    """
+    if options["output"] == "-":
+        options["output"] = None
+    simulation = call(dfx.simulate, options)
+    if options["output"] or options["json"]:
+        show(simulation, options)
+        return
+    for note in simulation.notes:
+        print(note, file=sys.stderr)
+    sys.stdout.buffer.writelines(simulation.csv_chunks())
+
+
+@catan.command()
+@takes(*flags.INPUT, flags.PROBS, flags.PLAYER, flags.THROWS)
+def cards(**options: Any) -> None:
+    """Expected cards for each player's numbers, against fair dice.
+
+    Example: diceforensics catan cards rolls.csv --player Red=8,9,10/5,6 --player Blue=4,5,6
+    """
+    show(call(dfx.catan.cards, options), options)
+
+
+def main() -> None:
+    # A name that the terminal's encoding lacks is spelt out, and does not end the run.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    app(prog_name="diceforensics")

@@ -1,0 +1,180 @@
+"""Every flag, declared once, so that it is spelt and explained alike in every command."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import typer
+
+from diceforensics import arguments
+
+_INPUT, _JUDGING, _GAME = "Reading the input", "Judging", "The game"
+
+
+def _flag(
+    name: str,
+    kind: Any,
+    metavar: str | None,
+    text: str,
+    panel: str | None = None,
+    *,
+    default: object = None,
+    short: str | None = None,
+    required: bool = False,
+) -> inspect.Parameter:
+    """`default` is only shown: a flag that is left out takes the Python function's default."""
+    shown = ", ".join(map(str, default)) if isinstance(default, tuple) else default
+    option = typer.Option(
+        "--" + name.replace("_", "-"),
+        *filter(None, [short]),
+        metavar=metavar,
+        help=text if default is None else f"{text} Default: {shown}.",
+        show_default=False,
+        rich_help_panel=panel,
+    )
+    absent = False if kind is bool else None
+    return inspect.Parameter(
+        name,
+        inspect.Parameter.KEYWORD_ONLY,
+        default=inspect.Parameter.empty if required else absent,
+        annotation=Annotated[kind, option],
+    )
+
+
+SOURCE = inspect.Parameter(
+    "source",
+    inspect.Parameter.KEYWORD_ONLY,
+    default=None,
+    annotation=Annotated[
+        list[str],
+        typer.Argument(metavar="FILE...", help="Files of rolls or counts; - for standard input."),
+    ],
+)
+DIE = _flag("die", str, "DIE", "d6, d20, d%, dF, coin, 2d6 (totals) or 12d6:5+.", _INPUT)
+EXPECTED = _flag("expected", str, "W,W,...", "Unequal fair weights, one for each face.", _INPUT)
+INPUT = (
+    SOURCE,
+    _flag("counts", str, "N,N,...", "How often each face came up, in place of a file.", _INPUT),
+    _flag("example", str, "NAME", "Published data: soaked, wolf, labby or weldon.", _INPUT),
+    DIE,
+    EXPECTED,
+    _flag("layout", str, "NAME", "How the file is laid out, if it cannot be told.", _INPUT),
+    _flag("column", list[str], "COLUMN", "A column that holds rolls; may be repeated.", _INPUT),
+    _flag("by", list[str], "COLUMN", "Split the rolls by player, die or date.", _INPUT),
+    _flag("where", list[str], "COLUMN=VALUE", "Keep only such rows; may be repeated.", _INPUT),
+    _flag("pool", bool, None, "Join dice of one kind.", _INPUT),
+    _flag("sheet", list[str], "NAME", "A sheet of a workbook; may be repeated.", _INPUT),
+    _flag("encoding", str, "NAME", "The text encoding, such as cp1251.", _INPUT),
+    _flag("skip_invalid", bool, None, "Skip and count values that are not faces.", _INPUT),
+)
+PROBS = _flag("probs", str, "P,P,...", "The true chance of each face: 0.2, 1/5 or 20%.")
+SUSPECT = _flag(
+    "suspect", str, "FACE", "A face, or low or high, named before seeing the rolls.", _JUDGING
+)
+TOLERANCE = _flag(
+    "tolerance",
+    float,
+    "W",
+    "The bias under which a die is as good as fair.",
+    _JUDGING,
+    default=arguments.DEFAULT_TOLERANCE,
+)
+JUDGING = (
+    SUSPECT,
+    _flag(
+        "prior_loaded",
+        float,
+        "P",
+        "The chance that the die is loaded, before any rolls.",
+        _JUDGING,
+        default=arguments.DEFAULT_PRIOR_LOADED,
+    ),
+    _flag(
+        "signs",
+        float,
+        "RATIO",
+        "How many times likelier the physical signs (stained pips, a failed float test) are "
+        "on a loaded die than on a fair one.",
+        _JUDGING,
+        default=1,
+    ),
+    _flag("concentration", float, "A", "Use one Dirichlet prior, with A for each face.", _JUDGING),
+    _flag(
+        "alpha",
+        float,
+        "A",
+        "The risk of calling fair dice biased.",
+        _JUDGING,
+        default=arguments.DEFAULT_ALPHA,
+    ),
+    TOLERANCE,
+)
+ALPHAS = _flag(
+    "alpha",
+    list[float],
+    "A",
+    "The risk of accusing fair dice; may be repeated.",
+    _JUDGING,
+    default=arguments.DEFAULT_ALPHAS,
+)
+_POWER = "The chance of catching the bias; may be repeated."
+POWERS = _flag("power", list[float], "P", _POWER, _JUDGING, default=arguments.DEFAULT_POWERS)
+THROWS = _flag("throws", int, "N", "Throws in a game.", _GAME, default=arguments.DEFAULT_THROWS)
+DICE_PER_THROW = _flag(
+    "dice_per_throw", int, "N", "Dice in a throw.", _GAME, default="2 for a d6, else 1"
+)
+PLAYER = _flag(
+    "player",
+    list[str],
+    "NAME=8,9,10/5,6",
+    "A Catan player's numbers, with a slash between settlements; may be repeated.",
+    _GAME,
+)
+PLAN = (
+    DIE,
+    EXPECTED,
+    _flag(
+        "bias",
+        float,
+        "W",
+        "The bias to catch: 0.1 is faces typically 10% off their share.",
+        default=arguments.DEFAULT_BIAS,
+    ),
+    _flag("rolls", list[int], "N", "What can N rolls find? May be repeated.", default="5 a face"),
+    TOLERANCE,
+    ALPHAS,
+    _flag("power", list[float], "P", _POWER, _JUDGING, default=arguments.USUAL_POWER),
+)
+REPORT = (
+    _flag("output", str, "FILE", "Where to write: .pdf or .html.", short="-o", required=True),
+    _flag("title", str, "TEXT", "The title on page one."),
+    _flag("date", str, "YYYY-MM-DD", "The date on the report.", default="today"),
+)
+SIMULATE = (
+    DIE,
+    PROBS,
+    _flag("rolls", int, "N", "How many rolls to make.", required=True),
+    _flag("output", str, "FILE", "The CSV to write.", short="-o", default="standard output"),
+)
+CSV = _flag("csv", str, "FILE", "Also write a row for each die to this file.")
+DETAILS = _flag("details", bool, None, "Show every die in full, however many there are.")
+_ALWAYS = (
+    _flag("seed", int, "S", "For whatever is simulated.", default=arguments.DEFAULT_SEED),
+    _flag("json", bool, None, "Print one JSON object and nothing else."),
+)
+
+Command = Callable[..., None]
+
+
+def takes(*flags: inspect.Parameter) -> Callable[[Command], Command]:
+    """Give a `**options` command these flags, in the form that typer reads."""
+    parameters = (*flags, *_ALWAYS)
+
+    def declare(command: Command) -> Command:
+        vars(command)["__signature__"] = inspect.Signature(parameters)
+        command.__annotations__ = {flag.name: flag.annotation for flag in parameters}
+        return command
+
+    return declare

@@ -1,0 +1,193 @@
+"""The chance that a test catches a die with known chances, and how many rolls that takes.
+
+Rolls arrive in batches of `step`, such as the rolls of one game, and sizes count batches.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import special
+
+from diceforensics.dice import Floats
+from diceforensics.frequentist import binomial
+from diceforensics.frequentist.bias import cohens_w
+from diceforensics.frequentist.goodness import chi_square
+from diceforensics.frequentist.noncentral import spread_cdf
+from diceforensics.frequentist.search import first_enough
+
+MAX_ROLLS = 10**10
+"""A bias that needs more rolls than this counts as never caught."""
+
+_SCAN_BLOCK = 256
+_ENOUGH_PER_FACE = 10
+ENOUGH_EXCEEDANCES = 25
+
+
+@dataclass(frozen=True)
+class FacePower:
+    """The one-sided exact binomial test of a face that was named beforehand."""
+
+    chance: float
+    fair: float
+    step: int = 1
+
+    def method(self, size: int | None, alpha: float) -> str:
+        return "exact binomial"
+
+    def power(self, size: int, alpha: float) -> float:
+        return float(self._powers(size * self.step, alpha))
+
+    def size_for(self, power: float, alpha: float) -> int | None:
+        """The first size that reaches the power, which a discrete test gains in a sawtooth."""
+        return self._first(
+            lambda n: self._smooth_power(n, alpha) >= power,
+            lambda n: self._powers(n, alpha) >= power,
+        )
+
+    def typical_size(self, alpha: float) -> int | None:
+        """The first size at which the expected count, rounded, is significant."""
+
+        def significant(count: ArrayLike, n: ArrayLike) -> np.ndarray:
+            return binomial.at_least(count, n, self.fair) <= alpha
+
+        return self._first(
+            lambda n: bool(significant(n * self.chance + 0.5, n) or n * self.chance + 0.5 > n),
+            lambda n: significant(np.floor(n * self.chance + 0.5), n),
+        )
+
+    def _powers(self, n: ArrayLike, alpha: float) -> Floats:
+        return binomial.at_least(binomial.critical_count(n, self.fair, alpha), n, self.chance)
+
+    def _smooth_power(self, n: int, alpha: float) -> float:
+        """Power of the randomised test: it never falls with n, and is never below the real one."""
+        count = binomial.critical_count(n, self.fair, alpha) - np.array([0, 1])
+        size, power = (binomial.at_least(count, n, chance) for chance in (self.fair, self.chance))
+        return float(np.interp(alpha, size, power))
+
+    def _first(
+        self, possible: Callable[[int], bool], reached: Callable[[Floats], np.ndarray]
+    ) -> int | None:
+        if self.chance <= self.fair * (1 + 1e-12):
+            return None
+        limit = MAX_ROLLS // self.step
+        start = first_enough(lambda size: possible(size * self.step), limit)
+        for block in range(start or limit + 1, limit + 1, _SCAN_BLOCK):
+            hits = reached(np.arange(block, block + _SCAN_BLOCK, dtype=float) * self.step)
+            if hits.any():
+                return block + int(hits.argmax())
+        return None
+
+
+@dataclass(frozen=True)
+class NoncentralPower:
+    """Pearson's test, by the large-sample approximation, against a bias of size w."""
+
+    w: float
+    df: int
+    step: int = 1
+
+    def power(self, size: int, alpha: float) -> float:
+        critical = float(special.chdtri(self.df, alpha))
+        return 1 - spread_cdf(critical, self.df, size * self.step * self.w**2)
+
+    def size_for(self, power: float, alpha: float) -> int | None:
+        if self.w < 1e-12:
+            return None
+        return first_enough(lambda size: self.power(size, alpha) >= power, MAX_ROLLS // self.step)
+
+
+@dataclass(frozen=True)
+class PearsonPower:
+    """Pearson's test: approximated where that is accurate, and otherwise simulated."""
+
+    chances: tuple[float, ...]
+    fair: tuple[float, ...]
+    step: int = 1
+    seed: int = 0
+
+    @cached_property
+    def approximation(self) -> NoncentralPower:
+        return NoncentralPower(cohens_w(self.chances, self.fair), len(self.fair) - 1, self.step)
+
+    def method(self, size: int | None, alpha: float) -> str:
+        if size is None or not self._needs_simulation(size):
+            return "noncentral chi-square"
+        draws = sample_count(len(self.fair))
+        method = f"simulated ({draws:,} samples, standard error up to {0.5 / draws**0.5:.1%})"
+        if self._simulates_critical_value(size, alpha):
+            return method
+        return f"{method}, with the asymptotic critical value"
+
+    def power(self, size: int, alpha: float) -> float:
+        if not self._needs_simulation(size):
+            return self.approximation.power(size, alpha)
+        sample = _statistics(self.chances, self.fair, size * self.step, self.seed, stream=1)
+        return float(np.mean(sample > self._critical_value(size, alpha)))
+
+    def size_for(self, power: float, alpha: float) -> int | None:
+        guess = self.approximation.size_for(power, alpha)
+        if guess is None:
+            return None
+        return first_enough(
+            lambda size: self.power(size, alpha) >= power, MAX_ROLLS // self.step, guess
+        )
+
+    def typical_size(self, alpha: float) -> int | None:
+        """The first size at which the expected counts themselves are significant."""
+        per_size = self.step * self.approximation.w**2
+        critical = float(special.chdtri(self.approximation.df, alpha))
+        if per_size * (MAX_ROLLS // self.step) < critical:
+            return None
+        return first_enough(
+            lambda size: size * per_size > self._critical_value(size, alpha),
+            MAX_ROLLS // self.step,
+            math.ceil(critical / per_size),
+        )
+
+    def _needs_simulation(self, size: int) -> bool:
+        return is_sparse(size * self.step, self.fair) or not 2 / 3 < self._variance_ratio < 3 / 2
+
+    @cached_property
+    def _variance_ratio(self) -> float:
+        """The true large-sample variance of X² over the one that the approximation assumes."""
+        squared = self.approximation.w**2
+        if squared < 1e-24:
+            return 1.0
+        excess = np.divide(self.chances, self.fair) - 1
+        return float(np.dot(self.chances, excess**2) - squared**2) / squared
+
+    def _simulates_critical_value(self, size: int, alpha: float) -> bool:
+        return (
+            is_sparse(size * self.step, self.fair)
+            and alpha * sample_count(len(self.fair)) >= ENOUGH_EXCEEDANCES
+        )
+
+    def _critical_value(self, size: int, alpha: float) -> float:
+        if not self._simulates_critical_value(size, alpha):
+            return float(special.chdtri(self.approximation.df, alpha))
+        null = _statistics(self.fair, self.fair, size * self.step, self.seed, stream=0)
+        # A hair above, so that rounding cannot split samples with the same X².
+        return float(np.quantile(null, 1 - alpha, method="higher")) * (1 + 1e-9)
+
+
+def is_sparse(n: int, fair: tuple[float, ...]) -> bool:
+    """Whether some face is expected too rarely for the chi-square approximation."""
+    return n * min(fair) < _ENOUGH_PER_FACE
+
+
+def sample_count(faces: int) -> int:
+    return min(20_000, max(5_000, 1_000_000 // faces))
+
+
+@lru_cache(maxsize=256)
+def _statistics(
+    chances: tuple[float, ...], fair: tuple[float, ...], n: int, seed: int, stream: int
+) -> Floats:
+    rng = np.random.default_rng([seed, stream])
+    return chi_square(rng.multinomial(n, chances, size=sample_count(len(fair))), fair)

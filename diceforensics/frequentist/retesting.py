@@ -1,0 +1,73 @@
+"""How often fair dice are accused by someone who tests again after every game."""
+
+from __future__ import annotations
+
+import math
+from functools import lru_cache
+
+import numpy as np
+from scipy import special
+
+from diceforensics.frequentist import binomial
+from diceforensics.frequentist.goodness import chi_square
+from diceforensics.frequentist.power import ENOUGH_EXCEEDANCES, is_sparse, sample_count
+
+_NEGLIGIBLE = 1e-30
+
+
+@lru_cache(maxsize=64)
+def face_false_alarms(fair: float, step: int, games: int, alpha: float) -> tuple[float, ...]:
+    """The exact chance that one face has tested significant by game 1, 2, ..."""
+    reach = 12 * math.sqrt(step * fair) + 30
+    first = max(0, math.floor(step * fair - reach))
+    counts = np.arange(first, min(step, math.ceil(step * fair + reach)) + 2)
+    one_game = np.abs(np.diff(binomial.at_least(counts, step, fair)))
+    critical = binomial.critical_count(step * np.arange(1, games + 1), fair, alpha)
+
+    # The chances of each running count among those not yet accused, from `lowest` up.
+    standing, lowest = np.ones(1), 0
+    accused, path = 0.0, []
+    for limit in critical:
+        standing, lowest = np.convolve(standing, one_game), lowest + first
+        keep = max(1, int(limit) - lowest)
+        accused += float(standing[keep:].sum())
+        path.append(accused)
+        drop = int(np.argmax(standing[:keep] > _NEGLIGIBLE))
+        standing, lowest = standing[drop:keep], lowest + drop
+    return tuple(path)
+
+
+def pearson_paths(faces: int) -> int:
+    """How many series of games are simulated."""
+    return max(5_000, sample_count(faces) // 2)
+
+
+@lru_cache(maxsize=64)
+def pearson_false_alarms(
+    fair: tuple[float, ...], step: int, games: int, alpha: float, seed: int
+) -> tuple[float, ...] | None:
+    """The same for Pearson's test, by simulation; None if alpha is too small to simulate."""
+    paths = pearson_paths(len(fair))
+    if alpha * paths < ENOUGH_EXCEEDANCES:
+        return None
+    accused = np.zeros(paths, dtype=bool)
+    path = []
+    for game, statistics in enumerate(_running_statistics(fair, step, games, seed), 1):
+        if is_sparse(game * step, fair):
+            critical = np.quantile(statistics, 1 - alpha, method="higher") * (1 + 1e-9)
+        else:
+            critical = special.chdtri(len(fair) - 1, alpha)
+        accused |= statistics > critical
+        path.append(float(accused.mean()))
+    return tuple(path)
+
+
+@lru_cache(maxsize=4)
+def _running_statistics(fair: tuple[float, ...], step: int, games: int, seed: int) -> np.ndarray:
+    rng = np.random.default_rng([seed, 2])
+    counts = np.zeros((pearson_paths(len(fair)), len(fair)), dtype=np.int64)
+    statistics = []
+    for _ in range(games):
+        counts += rng.multinomial(step, fair, size=len(counts))
+        statistics.append(chi_square(counts, fair))
+    return np.array(statistics)

@@ -1,0 +1,1 @@
+"""What loaded dice are worth in particular games."""

@@ -1,0 +1,1 @@
+"""Catan: players, and the cards that their numbers collect."""

@@ -1,0 +1,70 @@
+"""Writing files so that a failure leaves whatever was there untouched."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import secrets
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+
+from diceforensics.errors import OutputError
+
+Destination = str | os.PathLike[str]
+
+
+def check_destination(destination: Destination, inputs: Iterable[Destination] = ()) -> Path:
+    """Refuse, before any work is done, a path that cannot or must not be written."""
+    path = Path(destination).expanduser()
+    try:
+        if path.is_dir():
+            cause, fix = "this is a folder.", "Give the name of a file."
+        elif not path.parent.is_dir():
+            cause, fix = "its folder does not exist.", "Create the folder, or choose another."
+        elif path.exists() and any(Path(i).exists() and path.samefile(i) for i in inputs):
+            cause, fix = "this is the input, and would be lost.", "Choose another name."
+        elif path.exists() and not os.access(path, os.W_OK):
+            cause, fix = "the file is read-only.", "Choose another name, or allow writing."
+        else:
+            return path
+    except (OSError, ValueError) as error:
+        raise _unwritable(destination, error) from error
+    raise OutputError(f"cannot be written: {cause}", place=str(destination), fix=fix)
+
+
+def write_whole(destination: Destination, chunks: Iterable[bytes]) -> None:
+    """Write beside the destination, then move into place in one step."""
+    path = check_destination(destination)
+    try:
+        if path.exists() and not path.is_file():
+            # A pipe or device must be written through; replacing it would destroy it.
+            with path.open("wb") as stream:
+                stream.writelines(chunks)
+        else:
+            _replace(path.resolve(), chunks)
+    except (OSError, ValueError) as error:
+        raise _unwritable(destination, error) from error
+
+
+def _replace(path: Path, chunks: Iterable[bytes]) -> None:
+    draft = path.with_name(f".diceforensics-{secrets.token_hex(6)}.part")
+    try:
+        with draft.open("xb") as stream:
+            stream.writelines(chunks)
+            stream.flush()
+            os.fsync(stream.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+def _unwritable(destination: Destination, error: Exception) -> OutputError:
+    return OutputError(
+        f"cannot be written: {getattr(error, 'strerror', None) or error}.",
+        place=str(destination),
+        fix="Choose another place, free some space, or close the program that has the file open.",
+    )

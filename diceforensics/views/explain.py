@@ -1,0 +1,75 @@
+"""Puts the plain words into each result, so that JSON and every view carry the same ones."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from diceforensics.analysis.checks import Check
+from diceforensics.analysis.detection import Detection
+from diceforensics.analysis.die import DieResult
+from diceforensics.analysis.planning import Plan
+from diceforensics.analysis.result import Analysis
+from diceforensics.games.catan.production import Cards
+from diceforensics.views.text import shortened
+from diceforensics.views.wording import catan, checks, detection, overall, planning, verdicts
+
+
+def own_checks(analysis: Analysis) -> dict[str, list[Check]]:
+    """By die, the checks of its own rolls and of the pairs that it is in."""
+    own = defaultdict(list)
+    for check in analysis.checks:
+        if len(check.dice) == 1 or check.kind == "independence":
+            for name in check.dice:
+                own[name].append(check)
+    return own
+
+
+def explain_analysis(analysis: Analysis) -> Analysis:
+    by_name, own = {die.name: die for die in analysis.dice}, own_checks(analysis)
+    answered = tuple(
+        replace(c, question=checks.QUESTIONS[c.kind], answer=checks.answer(c, by_name[c.dice[0]]))
+        for c in analysis.checks
+    )
+    dice = tuple(_explain_die(die, own[die.name], analysis) for die in analysis.dice)
+    analysis = replace(analysis, dice=dice, checks=answered)
+    if len(dice) == 1:
+        return replace(analysis, headline=dice[0].headline, summary=dice[0].summary)
+    batch = next(check for check in answered if check.kind == "batch")
+    facts = (analysis.ranked(), batch, [die.name for die in dice if checks.oddity(own[die.name])])
+    return replace(analysis, headline=overall.headline(*facts), summary=overall.summary(*facts))
+
+
+def _explain_die(die: DieResult, own: Sequence[Check], analysis: Analysis) -> DieResult:
+    settings, dice = analysis.settings, len(analysis.dice)
+    headline, cautions = verdicts.HEADLINES[die.verdict], verdicts.cautions(die, settings, dice)
+    if odd := checks.oddity(own):
+        counts = " counts" if die.verdict in ("fair", "biased", "suspicious") else ""
+        headline, cautions = f"{headline}{counts}, but {odd[0]}", [odd[1], *cautions]
+    return replace(
+        die,
+        flags=tuple(dict.fromkeys(check.kind for check in own if check.flagged)),
+        headline=headline,
+        summary=verdicts.summary(die, settings, dice, odd=bool(odd)),
+        cautions=tuple(cautions),
+    )
+
+
+def explain_detection(result: Detection) -> Detection:
+    dice = tuple(
+        replace(watched, summary=detection.summary(watched, result.catches(watched)))
+        for watched in result.dice
+    )
+    doubts = [f"{shortened(w.name)}: {detection.may_be_fair(w)}" for w in dice if w.may_be_fair]
+    return replace(result, dice=dice, notes=(*doubts, *result.notes))
+
+
+def explain_cards(cards: Cards, *, example: bool) -> Cards:
+    doubt = (catan.MAY_BE_FAIR,) if cards.may_be_fair else ()
+    notes = (*doubt, *cards.notes, *((catan.EXAMPLE_PLAYERS,) if example else ()))
+    return replace(cards, summary=catan.summary(cards), notes=notes)
+
+
+def explain_plan(plan: Plan) -> Plan:
+    return replace(plan, summary=planning.summary(plan))

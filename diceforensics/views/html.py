@@ -1,0 +1,109 @@
+"""Blocks as HTML: one file that needs nothing else, or a fragment for a notebook."""
+
+from __future__ import annotations
+
+import base64
+from collections.abc import Iterable
+from html import escape
+from importlib.resources import files
+
+from diceforensics.views.blocks import (
+    TONE_COLOURS,
+    Bar,
+    Block,
+    Bullets,
+    Callout,
+    Document,
+    Facts,
+    Figure,
+    Heading,
+    Paragraph,
+    Table,
+)
+from diceforensics.views.text import inert
+
+_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+
+
+def page(document: Document) -> str:
+    heading = f'<h1>{_text(document.title)}</h1>\n<p class="aside">{_text(document.subtitle)}</p>\n'
+    return (
+        '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
+        f"<title>{_text(document.title)}</title>\n{_style()}</head>\n<body>\n"
+        f'<main class="diceforensics page">\n{heading}{_blocks(document.blocks)}</main>\n'
+        "</body>\n</html>\n"
+    )
+
+
+def fragment(blocks: Iterable[Block]) -> str:
+    # The two extra classes stop notebooks from reading dollar signs in names as mathematics.
+    classes = "diceforensics tex2jax_ignore mathjax_ignore"
+    return f'<div class="{classes}">{_style()}{_blocks(blocks)}</div>'
+
+
+def _style() -> str:
+    return f"<style>\n{files(__package__).joinpath('report.css').read_text('utf-8')}</style>\n"
+
+
+def _text(text: str) -> str:
+    return escape(inert(text))
+
+
+def _each(tag: str, texts: Iterable[str]) -> str:
+    return "".join(f"<{tag}>{_text(text)}</{tag}>" for text in texts)
+
+
+def _blocks(blocks: Iterable[Block]) -> str:
+    return "".join(f"{_block(block)}\n" for block in blocks)
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Heading():
+            return _each(f"h{block.level + 1}", [block.text])
+        case Paragraph(aside=True):
+            return f'<p class="aside">{_text(block.text)}</p>'
+        case Paragraph():
+            return _each("p", [block.text])
+        case Callout():
+            return (
+                f'<section class="callout" style="--tone: {TONE_COLOURS[block.tone]}">'
+                f"<p><strong>{_text(block.title)}</strong> {_text(block.subtitle)}</p>"
+                f"{_each('p', block.paragraphs)}</section>"
+            )
+        case Bullets():
+            return f"<ul>{_each('li', block.items)}</ul>"
+        case Facts():
+            pairs = (_each("dt", [label]) + _each("dd", [value]) for label, value in block.pairs)
+            return f"<dl>{''.join(pairs)}</dl>"
+        case Table():
+            return _table(block)
+        case Figure():
+            data = base64.b64encode(block.svg.encode()).decode()
+            return (
+                f'<figure><img alt="{_text(block.alt)}" src="data:image/svg+xml;base64,{data}">'
+                f"{_each('figcaption', [block.caption])}</figure>"
+            )
+    return ""
+
+
+def _table(table: Table) -> str:
+    def row(cells: Iterable[str | Bar], tag: str) -> str:
+        aligned = zip(table.align, cells, strict=True)
+        return "".join(f'<{tag} class="{a}">{_cell(cell)}</{tag}>' for a, cell in aligned)
+
+    body = "".join(f"<tr>{row(cells, 'td')}</tr>\n" for cells in table.rows)
+    return (
+        f'<div class="scroll"><table><thead><tr>{row(table.header, "th")}</tr></thead>\n'
+        f"<tbody>{body}</tbody></table></div>"
+    )
+
+
+def _cell(cell: str | Bar) -> str:
+    if isinstance(cell, Bar):
+        return (
+            f'<div class="bar" style="--length: {cell.length:.1%}; --mark: {cell.mark:.1%}"></div>'
+        )
+    return _text(cell)

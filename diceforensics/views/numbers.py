@@ -1,0 +1,101 @@
+"""Numbers as people read them. None is ever rounded into a false zero or a false certainty."""
+
+from __future__ import annotations
+
+import math
+
+from diceforensics.frequentist.significance import P_FLOOR
+
+
+def p_value(p: float) -> str:
+    """
+    >>> p_value(0.07254), p_value(7.165e-6), p_value(1e-300)
+    ('0.0725', '7.2e-6', '< 1e-300')
+    """
+    if p <= P_FLOOR * 1e6:
+        return "< 1e-300" if p <= P_FLOOR else "< 1e-293"
+    return f"{p:.3g}" if p >= 1e-4 else f"{p:.1e}".replace("e-0", "e-")
+
+
+def p_is(p: float) -> str:
+    text = p_value(p)
+    return f"p {text}" if text.startswith("<") else f"p = {text}"
+
+
+def percent(fraction: float, digits: int = 2) -> str:
+    """
+    >>> percent(0.0803), percent(0.05), percent(0.1965, 3), percent(1.542)
+    ('8%', '5%', '19.7%', '154%')
+    """
+    value = 100 * fraction
+    if value == 0:
+        return "0%"
+    if abs(value) < 1e-4:
+        return f"{value:.1e}%"
+    decimals = max(0, digits - 1 - math.floor(math.log10(abs(value))))
+    text = f"{value:,.{decimals}f}"
+    return f"{text.rstrip('0').rstrip('.') if '.' in text and digits < 3 else text}%"
+
+
+def share(fraction: float) -> str:
+    return percent(fraction, 3)
+
+
+def at_most(fraction: float) -> str:
+    """An upper bound, rounded up so that it stays one."""
+    if fraction <= 0:
+        return "0%"
+    unit = min(0.01, 10.0 ** (math.floor(math.log10(fraction)) - 1))
+    return percent(math.ceil(fraction / unit - 1e-9) * unit)
+
+
+def chance(probability: float) -> str:
+    if probability > 0.999:
+        return "over 99.9%"
+    if probability < 0.001:
+        return "under 0.1%"
+    return percent(probability, 3 if probability > 0.99 else 2)
+
+
+def about(count: float) -> str:
+    """A count to two significant figures.
+
+    >>> about(139_561), about(34.4)
+    ('140,000', '34')
+    """
+    digits = len(str(round(count)))
+    return f"{round(round(count), 2 - digits):,}"
+
+
+def factor(log10: float) -> str:
+    """A Bayes factor from its logarithm.
+
+    >>> factor(3.282), factor(-0.646), factor(88.3)
+    ('1,900', '0.23', '10^88.3')
+    """
+    if not -4 < log10 < 6:
+        return f"10^{log10:,.1f}"
+    return about(10**log10) if log10 >= 1 else f"{10**log10:.2g}"
+
+
+def once_in(p: float) -> str:
+    """
+    >>> once_in(7.165e-6), once_in(1e-40)
+    ('about once in 140,000 tries', 'less than once in a billion tries')
+    """
+    if p < 1e-9:
+        return "less than once in a billion tries"
+    return f"about once in {about(1 / p)} tries" if p <= 0.2 else f"{chance(p)} of the time"
+
+
+def counted(count: int, one: str, many: str | None = None) -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def listed(items: list[str], most: int = 4) -> str:
+    """
+    >>> listed(["a", "b", "c"]), listed(["a", "b", "c"], most=1)
+    ('a, b and c', 'a and 2 more')
+    """
+    shown = items if len(items) <= most else [*items[:most], f"{len(items) - most:,} more"]
+    return shown[0] if len(shown) == 1 else f"{', '.join(shown[:-1])} and {shown[-1]}"

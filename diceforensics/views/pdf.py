@@ -1,0 +1,46 @@
+"""Blocks as a tagged PDF. They reach typst as JSON data, so no text is ever read as markup."""
+
+from __future__ import annotations
+
+import dataclasses
+import datetime
+import json
+from importlib.resources import files
+from typing import Any
+
+import typst
+
+from diceforensics.views import fonts
+from diceforensics.views.blocks import TONE_COLOURS, Document
+from diceforensics.views.text import inert
+
+
+def render(document: Document, date: datetime.date) -> bytes:
+    data = _data(document) | {"date": date.timetuple()[:3], "tones": TONE_COLOURS}
+    text = json.dumps(data, ensure_ascii=False)
+    needed, missing = fonts.cover(text)
+    # A code point tells two names apart, where an empty box would not.
+    text = text.translate({ord(character): f"[U+{ord(character):04X}]" for character in missing})
+    compiler = typst.Compiler(
+        files(__package__).joinpath("report.typ").read_bytes(),
+        font_paths=typst.Fonts(False, False, [str(font) for font in needed]),
+        sys_inputs={"report": text, "font": fonts.FAMILY},
+    )
+    pdf = compiler.compile(format="pdf", pdf_standards=["ua-1"])
+    if not isinstance(pdf, bytes):
+        raise TypeError("typst returned no PDF")
+    return pdf
+
+
+def _data(value: Any) -> Any:
+    if dataclasses.is_dataclass(value):
+        fields = {
+            field.name: getattr(value, field.name)
+            if field.name == "svg"
+            else _data(getattr(value, field.name))
+            for field in dataclasses.fields(value)
+        }
+        return {"kind": type(value).__name__, **fields}
+    if isinstance(value, str):
+        return inert(value)
+    return [_data(item) for item in value] if isinstance(value, list | tuple) else value

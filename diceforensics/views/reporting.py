@@ -1,0 +1,57 @@
+"""A report, and its bytes in either format."""
+
+from __future__ import annotations
+
+import datetime
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from diceforensics.analysis.detection import Detection
+from diceforensics.analysis.result import Analysis
+from diceforensics.games.catan.production import Cards
+from diceforensics.results import Result
+from diceforensics.views import html
+from diceforensics.views.blocks import Document
+
+Format = Literal["pdf", "html"]
+
+
+@dataclass(frozen=True)
+class Report(Result):
+    """A report that was written, and the results that it shows."""
+
+    notes: tuple[str, ...]
+    output: str
+    format: Format
+    title: str
+    date: str
+    version: str
+    options: str
+    analysis: Analysis
+    detection: Detection
+    cards: tuple[Cards, ...]
+
+    def rows(self) -> list[dict[str, Any]]:
+        return self.analysis.rows()
+
+
+def render(report: Report) -> bytes:
+    # These load matplotlib and typst, which no other command needs.
+    from diceforensics.views import pdf
+    from diceforensics.views.sections.report import blocks
+
+    made = f"diceforensics {report.version}"
+    body = blocks(report.analysis, report.detection, report.cards, _provenance(report, made))
+    document = Document(report.title, f"{report.date} · {made}", body)
+    if report.format == "html":
+        return html.page(document).encode()
+    return pdf.render(document, datetime.date.fromisoformat(report.date))
+
+
+def _provenance(report: Report, made: str) -> list[tuple[str, str]]:
+    pairs = []
+    for source in report.analysis.sources:
+        pairs.append(("Input", f"{source.name}: {source.layout}"))
+        pairs += [("SHA-256", source.sha256)] if source.sha256 else []
+        pairs += [("Credit", source.credit)] if source.credit else []
+    return [*pairs, ("Options", report.options), ("Made with", f"{made}, on {report.date}")]

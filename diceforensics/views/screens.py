@@ -1,0 +1,50 @@
+"""Which blocks show which result, in the terminal and in a notebook."""
+
+from __future__ import annotations
+
+from diceforensics.analysis.detection import Detection
+from diceforensics.analysis.die import DieResult
+from diceforensics.analysis.planning import Plan
+from diceforensics.analysis.result import Analysis
+from diceforensics.bayes.evidence import BayesFactor
+from diceforensics.dice import Reading
+from diceforensics.frequentist.significance import Significance
+from diceforensics.games.catan.production import Cards
+from diceforensics.results import Result
+from diceforensics.simulation import Simulation
+from diceforensics.views.blocks import Block, Bullets, Facts, Paragraph, Table
+from diceforensics.views.reporting import Report
+from diceforensics.views.sections import analysis, catan, detection, planning
+from diceforensics.views.wording.verdicts import records
+
+
+def screen(result: Result, *, details: bool = False) -> list[Block]:
+    match result:
+        case Analysis():
+            return analysis.screen(result, details=details)
+        case Detection():
+            return detection.screen(result, details=details)
+        case Cards():
+            return catan.screen(result)
+        case Plan():
+            return planning.screen(result)
+        case Report():
+            return [
+                *analysis.verdicts_of(result.analysis),
+                *analysis.what_was_read(result.analysis.sources, result.notes),
+                Paragraph(f"Wrote {result.output}"),
+            ]
+        case Simulation():
+            rolled = f"{records(result.tally.die, result.n)} of a {result.die}, seed {result.seed}"
+            where = f"Wrote {result.output}: " if result.output else "Simulated "
+            return [Paragraph(" ".join([f"{where}{rolled}.", *result.notes]))]
+        case DieResult():
+            return [analysis.verdict(result), *analysis.faces(result)]
+        case BayesFactor():
+            return [analysis.sensitivity(result)]
+        case Significance():
+            return [Paragraph(f"Statistic {result.statistic:,.6g}, {analysis.tested(result)}")]
+        case Reading():
+            rows = [[t.name, t.die.label, f"{t.n:,}", str(list(t.counts))] for t in result.tallies]
+            return [Table(["Name", "Die", "n", "Counts"], rows, "wlrw"), Bullets(result.notes)]
+    return [Facts([(key, str(value)) for key, value in result.rows()[0].items()])]

@@ -1,0 +1,1 @@
+"""Results laid out as blocks, which any of the renderers can show."""

@@ -1,0 +1,116 @@
+"""Games until detection, as tables."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from diceforensics.analysis.detection import RETEST_GAMES, Catch, Detection, WatchedDie
+from diceforensics.views import numbers as say
+from diceforensics.views.blocks import Block, Callout, Heading, Paragraph, Table
+from diceforensics.views.sections.analysis import FEW_DICE, what_was_read
+from diceforensics.views.text import shortened
+from diceforensics.views.wording import detection as words
+
+
+def lead(watched: WatchedDie) -> Callout:
+    title = "May be fair" if watched.may_be_fair else "Games until detection"
+    name = shortened(watched.name)
+    subtitle = name if name == watched.die else f"{name} ({watched.die})"
+    return Callout(title, subtitle, [watched.summary])
+
+
+def games_table(watched: WatchedDie, catches: Sequence[Catch]) -> list[Block]:
+    from_rolls = watched.verdict is not None
+    rows = []
+    for _, group in groupby(catches, key=lambda catch: (catch.observer, catch.alpha)):
+        for position, catch in enumerate(group):
+            shared = [
+                words.observer_label(catch, watched),
+                f"{catch.alpha:g}",
+                say.chance(catch.one_game_power),
+                words.games(catch.typical_games),
+            ]
+            rows.append(
+                (shared if position == 0 else [""] * len(shared))
+                + [say.percent(catch.power), words.games(catch.games), words.games(catch.rolls)]
+                + ([words.games_range(catch)] if from_rolls else [])
+            )
+    header = ["Observer", "Alpha", "In 1 game", "Typical", "Power", "Games", "Rolls"]
+    header += ["Range"] if from_rolls else []
+    methods = "; ".join(dict.fromkeys(catch.method for catch in catches))
+    blocks: list[Block] = [
+        Table(header, rows, "w" + "r" * (len(header) - 1)),
+        Paragraph(" ".join([*words.assumptions(watched), f"Methods: {methods}."]), aside=True),
+    ]
+    if watched.may_be_fair:
+        blocks.insert(0, Heading("Only if the observed shares were the truth", 2))
+    return blocks
+
+
+def retesting(detection: Detection) -> list[Block]:
+    # Fair dice of one kind are all alike, so each kind is shown once.
+    kinds = {watched.die: watched.name for watched in reversed(detection.dice)}
+    kind_of = {name: kind for kind, name in kinds.items()}
+    retests = [retest for retest in detection.retesting if retest.name in kind_of]
+    rows = [
+        [
+            kind_of[name],
+            words.OBSERVERS[observer],
+            f"{alpha:g}",
+            *(say.chance(retest.false_alarm_rate) for retest in group),
+            method.split()[0],
+        ]
+        for (name, observer, alpha, method), group in groupby(
+            retests, key=lambda retest: (retest.name, retest.observer, retest.alpha, retest.method)
+        )
+    ]
+    header = ["Die", "Observer", "Alpha", *(f"{games} games" for games in RETEST_GAMES), "Method"]
+    table = Table(header, rows, "llr" + "r" * len(RETEST_GAMES) + "l")
+    return [Heading("What retesting costs", 2), Paragraph(words.RETESTING), table] if rows else []
+
+
+def other_notes(detection: Detection) -> list[str]:
+    """The notes that the summaries have not already said."""
+    said = tuple({words.may_be_fair(watched) for watched in detection.dice if watched.may_be_fair})
+    return [note for note in detection.notes if not note.endswith(said)]
+
+
+def _ranking(detection: Detection) -> list[Block]:
+    rows, chosen = [], []
+    for watched in sorted(detection.dice, key=lambda die: (die.may_be_fair, -die.bias)):
+        chosen = words.usual(detection.catches(watched))
+        games = {c.observer: f"{words.games(c.games)} ({words.games_range(c)})" for c in chosen}
+        cells = [games.get(observer, "") for observer in ("face", "all-faces", "sums")]
+        if watched.may_be_fair:
+            cells = ["may be fair" if cell else "" for cell in cells]
+        rows.append([shortened(watched.name, 40), str(watched.verdict), *cells])
+    caught = sum(not watched.may_be_fair for watched in detection.dice)
+    rest = len(detection.dice) - caught
+    summary = (
+        f"{rest:,} of these {len(detection.dice):,} dice may be fair, and then are never caught. "
+        if rest
+        else ""
+    ) + (
+        f"For the {caught:,} shown to be biased, the table gives the games until they are caught "
+        f"{say.percent(chosen[0].power)} of the time at alpha {chosen[0].alpha:g}, taking the "
+        "observed shares as the truth, and the range that their uncertainty allows."
+        if caught
+        else ""
+    )
+    header = ["Name", "Verdict", "Suspects a face", "Counts all faces", "Sees totals"]
+    return [
+        Callout("Games until detection", "", [summary.strip()]),
+        Table(header, rows, "wlrrr"),
+        Paragraph("For each die's full table, add --details.", aside=True),
+    ]
+
+
+def screen(detection: Detection, *, details: bool = False) -> list[Block]:
+    blocks: list[Block] = []
+    if len(detection.dice) > FEW_DICE and not details:
+        blocks += _ranking(detection)
+    else:
+        for watched in detection.dice:
+            blocks += [lead(watched), *games_table(watched, detection.catches(watched))]
+    return blocks + retesting(detection) + what_was_read(detection.sources, other_notes(detection))

@@ -1,0 +1,42 @@
+"""A plan for testing a die, as tables."""
+
+from __future__ import annotations
+
+from diceforensics.analysis.planning import Plan, Reach, ToCatch
+from diceforensics.views import numbers as say
+from diceforensics.views.blocks import Block, Callout, Heading, Paragraph, Table
+from diceforensics.views.wording import planning as words
+
+
+def _case(row: ToCatch | Reach, plan: Plan) -> list[str]:
+    return [words.shape_label(row.shape, plan), f"{row.alpha:g}", say.percent(row.power)]
+
+
+def screen(plan: Plan) -> list[Block]:
+    bias = say.percent(plan.bias)
+    to_catch = [
+        [*_case(row, plan), f"{row.rolls:,}" if row.rolls else "over ten billion", row.method]
+        for row in plan.to_catch
+    ]
+    to_clear = [[say.percent(row.power), f"{row.rolls:,}"] for row in plan.to_clear]
+    reach = [
+        [
+            f"{row.rolls:,}",
+            *_case(row, plan),
+            say.percent(row.smallest_bias) if row.smallest_bias else "none",
+            "" if row.power_at_bias is None else say.chance(row.power_at_bias),
+        ]
+        for row in plan.reach
+    ]
+    methods = "; ".join(dict.fromkeys(row.method for row in plan.reach))
+    return [
+        Callout("Rolls needed", plan.die, [plan.summary]),
+        Heading(f"To catch a bias of {bias}"),
+        Table(["Bias", "Alpha", "Power", "Rolls", "Method"], to_catch, "lrrrw"),
+        Paragraph(words.shapes(plan), aside=True),
+        Heading(f"To call a fair die fair, within {say.percent(plan.tolerance)}"),
+        Table(["Chance", "Rolls"], to_clear, "rr"),
+        Heading("What a number of rolls can find"),
+        Table(["Rolls", "Bias", "Alpha", "Power", "Smallest", f"Catches {bias}"], reach, "rwrrrr"),
+        Paragraph(f"Choose the number with --rolls. Methods: {methods}.", aside=True),
+    ]

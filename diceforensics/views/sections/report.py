@@ -1,0 +1,144 @@
+"""The report: a first page that stands alone, then the evidence behind it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from diceforensics.analysis.detection import Detection
+from diceforensics.analysis.die import DieResult
+from diceforensics.analysis.result import Analysis
+from diceforensics.games.catan.production import Cards
+from diceforensics.views import figures
+from diceforensics.views import numbers as say
+from diceforensics.views.blocks import Block, Bullets, Facts, Figure, Heading, PageBreak, Paragraph
+from diceforensics.views.explain import own_checks
+from diceforensics.views.sections import analysis as parts
+from diceforensics.views.sections import catan, checks, detection
+from diceforensics.views.text import shortened
+from diceforensics.views.wording import verdicts
+from diceforensics.views.wording.checks import oddity
+from diceforensics.views.wording.detection import observer_label
+from diceforensics.views.wording.methods import methods
+
+_NOTES_ON_PAGE_ONE = 350
+
+
+def blocks(
+    analysis: Analysis,
+    games: Detection,
+    cards: Sequence[Cards],
+    provenance: Sequence[tuple[str, str]],
+) -> list[Block]:
+    many = len(analysis.dice) > parts.FEW_DICE
+    found = [*_first_page(analysis), PageBreak()]
+    if many:
+        found += _all_dice(analysis)
+    for die in parts.detailed(analysis):
+        found += _evidence(die, analysis)
+    found += checks.questions(analysis, every=not many)
+    found += _detection(games, analysis.settings.alpha, many)
+    found += _catan(cards)
+    found += [Heading("Methods"), Facts(methods(analysis.settings))]
+    found += [Heading("Provenance"), Facts(provenance)]
+    notes = dict.fromkeys([*analysis.notes, *detection.other_notes(games)])
+    return found + ([Heading("Notes on the input", 2), Bullets(list(notes))] if notes else [])
+
+
+def _first_page(analysis: Analysis) -> list[Block]:
+    shown, worst = parts.detailed(analysis), analysis.ranked()[0]
+    found = parts.verdicts_of(analysis)
+    if len(analysis.dice) <= parts.FEW_DICE:
+        titles = ["Left", "Right"]
+        which = " ".join(f"{t}: {shortened(d.name)}." for t, d in zip(titles, shown, strict=False))
+    else:
+        found += parts.ranking(shown, analysis.settings)
+        titles = [f"Die {rank}: {die.verdict}" for rank, die in enumerate(shown, 1)]
+        which = "The dice of the table above, most worrying first."
+    caption = (
+        "Each face's share of the rolls. The bars are the ranges that the true chances lie in; "
+        "for one die, all hold together 95% of the time."
+    )
+    alt = "Shares against the fair share. " + " ".join(die.summary for die in shown)
+    if len(shown) > 1:
+        found.append(Figure(figures.faces(shown, titles), f"{which} {caption}", alt))
+    else:
+        found.append(Figure(figures.faces(shown), caption, alt))
+        found.append(Facts(parts.in_brief(worst, analysis.settings)))
+
+    odd = bool(oddity(own_checks(analysis)[worst.name]))
+    found += [Heading("What to do next"), Bullets(verdicts.next_steps(worst, odd=odd))]
+    notes = " ".join(analysis.notes)
+    if len(notes) > _NOTES_ON_PAGE_ONE:
+        notes = f"See the last page for {say.counted(len(analysis.notes), 'note')} on the reading."
+    read = say.listed(
+        [f"{shortened(s.name)} ({s.layout})" for s in analysis.sources] or ["Python"], 2
+    )
+    return [*found, Paragraph(f"Read from {read}. {notes}".strip(), aside=True)]
+
+
+def _all_dice(analysis: Analysis) -> list[Block]:
+    ranked, settings = analysis.ranked(), analysis.settings
+    caption = "How far each die's faces typically are from their fair share, with 95% bounds."
+    found: list[Block] = [
+        Heading("All the dice"),
+        Figure(figures.biases(ranked, settings.tolerance), caption, analysis.summary),
+        *parts.ranking(ranked, settings),
+        *parts.cautions(ranked),
+    ]
+    if len(ranked) > parts.DETAILED_DICE:
+        found.append(Paragraph(f"The first {parts.DETAILED_DICE} are set out in full below."))
+    return found
+
+
+def _evidence(die: DieResult, analysis: Analysis) -> list[Block]:
+    dice = len(analysis.dice)
+    caption = (
+        "Left: each face's chance if the die is uneven at all, drawn towards fair by the prior "
+        f"({die.posterior.method}). Right: the Bayes factor for a prior that expects one size of "
+        "bias; above 1 favours an uneven die."
+    )
+    alt = f"Posterior chances, and Bayes factors by prior. {verdicts.bayes_factor(die)}"
+    return [
+        Heading(f"The tests: {parts.label(die)}"),
+        *([parts.verdict(die)] if dice > parts.FEW_DICE else []),
+        parts.tests(die, analysis.settings, dice),
+        *parts.faces(die),
+        Heading("Posterior, and sensitivity to the prior", 2),
+        Figure(figures.posterior(die), caption, alt),
+        parts.sensitivity(die.bayes_factor),
+    ]
+
+
+def _detection(games: Detection, alpha: float, many: bool) -> list[Block]:
+    found: list[Block] = [Heading("Games until detection")]
+    for position, watched in enumerate(games.dice):
+        catches = games.catches(watched)
+        if len(games.dice) > 1:
+            found.append(Heading(shortened(watched.name), 2))
+        found.append(Paragraph(watched.summary))
+        if many and watched.may_be_fair and position:
+            continue
+        if watched.curves:
+            labels = {c.observer: observer_label(c, watched) for c in catches}
+            caption = f"The chance of being caught by one test at alpha {alpha:g}, if the observed shares are the truth."
+            if watched.may_be_fair:
+                caption += " They may be noise: fair dice stay at alpha for ever."
+            svg = figures.detection(watched.curves, labels, alpha)
+            found.append(Figure(svg, caption, watched.summary))
+        found += detection.games_table(watched, catches)
+    return found + detection.retesting(games)
+
+
+def _catan(cards: Sequence[Cards]) -> list[Block]:
+    found: list[Block] = [Heading("What it is worth in Catan")] if cards else []
+    for worth in cards:
+        if len(cards) > 1:
+            found.append(Heading(shortened(worth.dice[0]), 2))
+        caption = "The chance of each total, from the observed shares."
+        found += [
+            Paragraph(worth.summary),
+            Figure(figures.totals(worth), caption, f"{caption} {worth.summary}"),
+            *catan.players(worth),
+            Paragraph(" ".join(catan.other_notes(worth)), aside=True),
+        ]
+    return found

@@ -1,0 +1,109 @@
+"""Blocks on a terminal. Every string goes in as `Text`, so that rich reads none as markup."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from rich import box
+from rich.cells import cell_len
+from rich.console import Console, Group, RenderableType
+from rich.table import Table as Grid
+from rich.text import Text
+
+from diceforensics.views.blocks import (
+    Bar,
+    Block,
+    Bullets,
+    Callout,
+    Facts,
+    Heading,
+    Paragraph,
+    Table,
+)
+from diceforensics.views.text import inert
+
+_BAR_WIDTH = 20
+_WIDEST = 100
+_NARROWEST_WRAP = 12
+_STYLES = {"alarm": "bold red", "warning": "bold yellow", "neutral": "bold", "good": "bold blue"}
+_RULE_UNDER_HEADER = box.Box("    \n    \n -- \n    \n    \n    \n    \n    \n", ascii=True)
+
+
+def show(blocks: Iterable[Block], console: Console) -> None:
+    width = min(console.width, _WIDEST)
+    first = True
+    for block in blocks:
+        drawn = _draw(block, console.options.ascii_only)
+        if drawn is None:
+            continue
+        if not first:
+            console.print()
+        # A table that cannot fit runs over the edge, because a clipped number would mislead.
+        room = max(width, _least_width(block)) if isinstance(block, Table) else width
+        for line in console.render_lines(drawn, console.options.update(width=room), pad=False):
+            text = Text.assemble(*((piece.text, piece.style or "") for piece in line))
+            text.rstrip()
+            console.print(text, soft_wrap=True)
+        first = isinstance(block, Heading)
+
+
+def _text(text: str, style: str = "") -> Text:
+    return Text(inert(text), style, overflow="fold")
+
+
+def _draw(block: Block, ascii_only: bool) -> RenderableType | None:
+    match block:
+        case Heading():
+            return _text(block.text, "bold")
+        case Paragraph():
+            return _text(block.text, "dim" if block.aside else "")
+        case Callout():
+            title = _text(block.title.upper(), _STYLES[block.tone])
+            subtitle = _text(f": {block.subtitle}" if block.subtitle else "")
+            return Group(Text.assemble(title, subtitle), *map(_text, block.paragraphs))
+        case Bullets():
+            return _two_columns((("-", item) for item in block.items), gap=1)
+        case Facts():
+            return _two_columns(block.pairs, gap=2)
+        case Table():
+            return _table(block, ascii_only)
+    return None
+
+
+def _two_columns(pairs: Iterable[tuple[str, str]], gap: int) -> Grid:
+    grid = Grid.grid(padding=(0, gap))
+    grid.add_column(no_wrap=True)
+    grid.add_column(overflow="fold")
+    for label, value in pairs:
+        grid.add_row(_text(label), _text(value))
+    return grid
+
+
+def _least_width(table: Table) -> int:
+    total = 0
+    for align, *cells in zip(table.align, table.header, *table.rows, strict=True):
+        widest = max(_BAR_WIDTH + 1 if isinstance(c, Bar) else cell_len(inert(c)) for c in cells)
+        total += 2 + (min(widest, _NARROWEST_WRAP) if align == "w" else widest)
+    return total
+
+
+def _table(table: Table, ascii_only: bool) -> Grid:
+    grid = Grid(
+        box=_RULE_UNDER_HEADER if ascii_only else box.SIMPLE_HEAD,
+        show_edge=False,
+        pad_edge=False,
+        padding=(0, 1, 0, 0),
+    )
+    for title, align in zip(table.header, table.align, strict=True):
+        justify = "right" if align == "r" else "left"
+        grid.add_column(_text(title), justify=justify, no_wrap=align != "w", overflow="fold")  # type: ignore[arg-type]
+    for row in table.rows:
+        grid.add_row(*(_bar(c, ascii_only) if isinstance(c, Bar) else _text(c) for c in row))
+    return grid
+
+
+def _bar(bar: Bar, ascii_only: bool) -> Text:
+    fill, line = ("#", "|") if ascii_only else ("█", "│")
+    filled = (fill * round(bar.length * _BAR_WIDTH)).ljust(_BAR_WIDTH)
+    mark = round(bar.mark * _BAR_WIDTH)
+    return Text.assemble((filled[:mark], "blue"), line, (filled[mark:], "yellow"))

@@ -1,0 +1,1 @@
+"""Every sentence that explains a result. Each output shows these same words."""

@@ -1,0 +1,107 @@
+"""Games until detection, in plain words."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from diceforensics.analysis.detection import Catch, WatchedDie
+from diceforensics.arguments import USUAL_POWER
+from diceforensics.views import numbers as say
+from diceforensics.views.wording.verdicts import face_label, outcome
+
+OBSERVERS = {"face": "suspects a face", "all-faces": "counts all faces", "sums": "sees only totals"}
+
+
+def observer_label(catch: Catch, watched: WatchedDie) -> str:
+    if catch.face is not None:
+        return f"suspects {face_label(watched.subject.die, catch.face)}"
+    return OBSERVERS[catch.observer]
+
+
+def games(count: int | None) -> str:
+    return "never" if count is None else f"{count:,}"
+
+
+def games_range(catch: Catch) -> str:
+    if catch.games_range is None:
+        return ""
+    fewest, most = catch.games_range
+    return games(most) if fewest == most else f"{games(fewest)} to {games(most)}"
+
+
+def usual(catches: Sequence[Catch]) -> list[Catch]:
+    """One figure for each observer: at the first alpha, and the power nearest to 80%."""
+    power = min((catch.power for catch in catches), key=lambda p: abs(p - USUAL_POWER))
+    return [c for c in catches if c.alpha == catches[0].alpha and c.power == power]
+
+
+def may_be_fair(watched: WatchedDie) -> str:
+    if watched.verdict == "negligible":
+        return (
+            "These dice may be fair for all practical purposes, and then are never caught in "
+            "play: their verdict is negligible."
+        )
+    return f"These dice may be fair, and then are never caught: their verdict is {watched.verdict}."
+
+
+def summary(watched: WatchedDie, catches: Sequence[Catch]) -> str:
+    chosen = usual(catches)
+    level = f"{say.percent(chosen[0].power)} of the time at alpha {chosen[0].alpha:g}"
+    if watched.may_be_fair:
+        soonest = [c.games_range[0] for c in chosen if c.games_range and c.games_range[0]]
+        bound = (
+            f" The largest bias that the rolls leave open would take "
+            f"{say.counted(min(soonest), 'game')} to catch ({level})."
+            if soonest
+            else ""
+        )
+        return (
+            f"{may_be_fair(watched)} The figures take the observed shares as the truth, and so "
+            f"may describe nothing but noise.{bound}"
+        )
+    if not any(catch.games for catch in catches):
+        if watched.bias < 1e-12:
+            return "These dice are fair, so they are never caught, except by a false alarm."
+        return "This bias is never caught in practice: it would take over ten billion rolls."
+    needs = [
+        f"one who {observer_label(catch, watched)} "
+        + (f"needs {say.counted(catch.games, 'game')}" if catch.games else "never does")
+        for catch in chosen
+    ]
+    return f"To catch these dice {level}, {say.listed(needs)}."
+
+
+def assumptions(watched: WatchedDie) -> list[str]:
+    die, ruling = watched.subject.die, watched.subject.ruling
+    dice = say.counted(watched.dice_per_throw, "die", "dice")
+    alike = ", all biased alike" if watched.dice_per_throw > 1 and die.kind == "single" else ""
+    said = [
+        f"A game is {say.counted(watched.throws, 'throw')} of {dice}{alike}. Alpha is the risk of "
+        "accusing fair dice, and power the chance of catching these, in one test after that many "
+        "games.",
+        "Typical is the first game at which the expected counts would be significant. For a "
+        "named face that is about a coin flip.",
+    ]
+    if ruling:
+        said.append(
+            "The figures take the observed shares as the truth. The range is what the 95% bounds "
+            "on the bias allow, by the large-sample formula where no face is named."
+        )
+        if not watched.may_be_fair and ruling.bias.raw > 1.25 * ruling.bias.estimate:
+            said.append(
+                f"With so few rolls, noise makes each {outcome(die)} look further off than it is, "
+                "so real detection is likely to take longer: go by the range."
+            )
+    if typical := watched.typical_game:
+        said.append(
+            f"A typical game shows {face_label(die, typical.face)} "
+            f"{say.counted(typical.count, 'time')}, which taken alone gives "
+            f"{say.p_is(typical.p_value)}."
+        )
+    return said
+
+
+RETESTING = (
+    "Testing again after every game accuses fair dice far more often than alpha says. "
+    "This is how often it has happened within a number of games:"
+)

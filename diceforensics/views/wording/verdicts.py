@@ -1,0 +1,252 @@
+"""One die's verdict in plain words, what pulls against it, and what to do next."""
+
+from __future__ import annotations
+
+from diceforensics.analysis.die import DieResult
+from diceforensics.analysis.faces import FaceResult
+from diceforensics.analysis.settings import Settings
+from diceforensics.analysis.suspect import DIRECTIONS
+from diceforensics.arguments import DEFAULT_PRIOR_LOADED
+from diceforensics.dice import Die, Face
+from diceforensics.views import numbers as say
+from diceforensics.views.blocks import Tone
+
+HEADLINES = {
+    "biased": "Biased",
+    "suspicious": "Suspicious",
+    "no-evidence": "No evidence either way",
+    "negligible": "Negligible bias",
+    "fair": "Fair",
+}
+# Medians and the extreme among public roll logs of ordinary dice.
+_ORDINARY = {
+    "d6": "an ordinary d6 is about 4% off, and some reach 30%",
+    "d20": "an ordinary d20 is about 13% off, and some reach 30%",
+}
+_ORDINARY_OTHER = "ordinary dice are often 4% to 13% off, and some reach 30%"
+
+
+def tone(headline: str) -> Tone:
+    if headline.startswith(HEADLINES["biased"]):
+        return "alarm"
+    if headline in (HEADLINES["fair"], HEADLINES["negligible"]):
+        return "good"
+    return "neutral" if headline == HEADLINES["no-evidence"] else "warning"
+
+
+def records(die: Die, count: int) -> str:
+    if die.kind != "single":
+        return say.counted(count, "throw")
+    return (
+        say.counted(count, "toss", "tosses") if die.label == "coin" else say.counted(count, "roll")
+    )
+
+
+def face_label(die: Die, face: Face) -> str:
+    return die.face_labels[die.faces.index(face)]
+
+
+def outcome(die: Die) -> str:
+    return "face" if die.kind == "single" else "total"
+
+
+def _subject(die: Die, odd: bool) -> str:
+    if odd:
+        return "The counts, taken alone, are"
+    if die.kind != "single":
+        return "These totals are"
+    return "This coin is" if die.label == "coin" else "This die is"
+
+
+def standout(result: DieResult) -> FaceResult:
+    """The face that is hardest to put down to chance."""
+    return min(result.per_face, key=lambda face: (face.p_value, -face.excess))
+
+
+def _what_was_seen(result: DieResult) -> str:
+    die, named = result.tally.die, result.suspect
+    if named and result.mean and named.face in DIRECTIONS and named.p_value < result.pearson.pvalue:
+        return (
+            f"the average of {records(die, result.n)} is {result.mean.mean:.2f}, "
+            f"against a fair {result.mean.fair_mean:.2f}"
+        )
+    face = standout(result)
+    return (
+        f"{face_label(die, face.face)} came up in {say.share(face.share)} of "
+        f"{records(die, result.n)}, against a fair {say.share(face.fair)}"
+    )
+
+
+def _how_rare(result: DieResult, dice: int) -> str:
+    often = say.once_in(result.p_adjusted)
+    if dice == 1:
+        return f"Fair dice look this uneven {often}"
+    return f"Allowing for the {dice:,} dice tested, fair dice look this uneven {often}"
+
+
+def too_often(excess: float) -> str:
+    if excess >= 1:
+        return f"{excess + 1:,.1f} times as often as it should"
+    return f"{say.at_most(excess)} too often"
+
+
+def _more_rolls(result: DieResult) -> str:
+    needed, die = result.rolls_needed, result.tally.die
+    if needed is None:
+        return ""
+    unit = records(die, 2).split()[-1]
+    settle = say.about(needed.to_settle - result.n)
+    if needed.to_clear < 1.2 * result.n or result.verdict == "suspicious":
+        return f"About {settle} more {unit} would settle it either way, and a large bias would show sooner."
+    return (
+        f"About {say.about(needed.to_clear - result.n)} more {unit} are usually enough for a "
+        f"verdict of fair, and {settle} more would settle it either way."
+    )
+
+
+def summary(result: DieResult, settings: Settings, dice: int, *, odd: bool) -> str:
+    """Two or three sentences to read aloud. `odd` rolls do not look independent."""
+    die, bias = result.tally.die, result.bias
+    subject, noun = _subject(die, odd), outcome(die)
+    most, excess = say.at_most(bias.high), too_often(result.largest_excess.high)
+    tolerance = say.percent(settings.tolerance)
+    if result.verdict == "biased":
+        size = (
+            f"A {noun} is typically {say.percent(bias.estimate)} off its fair share "
+            f"({say.percent(bias.low)} to {most})"
+            if bias.low
+            else f"The size is not yet clear: a {noun} is typically up to {most} off its fair share"
+        )
+        ordinary = _ORDINARY.get(die.label, _ORDINARY_OTHER)
+        beside = f"; {ordinary}, so" if die.kind == "single" and bias.low < 0.3 else ", but"
+        return (
+            f"{subject} measurably uneven: {_what_was_seen(result)}. {_how_rare(result, dice)}. "
+            f"{size}{beside} this alone does not show that anyone cheated."
+        )
+    if result.verdict == "suspicious":
+        return (
+            f"{subject} suspicious, but not shown to be uneven: {_what_was_seen(result)}. "
+            f"{_how_rare(result, dice)}, which is a reason to roll more and not to accuse. "
+            f"{_more_rolls(result)}"
+        )
+    if result.verdict == "no-evidence":
+        return (
+            f"There is no evidence of bias in {records(die, result.n)}, but that is too few to "
+            f"show fairness. A {noun} could still typically be up to {most} off its fair share, "
+            f"and a single one could come up {excess}. {_more_rolls(result)}"
+        )
+    if result.verdict == "negligible":
+        return (
+            f"{subject} as good as fair. With {records(die, result.n)} a real unevenness shows, "
+            f"but a {noun} is typically at most {most} off its fair share, within the tolerance "
+            f"of {tolerance}. No single {noun} comes up more than {excess}."
+        )
+    return (
+        f"{subject} fair to within the tolerance of {tolerance}. Over {records(die, result.n)}, "
+        f"a {noun} is shown to be typically at most {most} off its fair share. "
+        f"No single {noun} comes up more than {excess}."
+    )
+
+
+def cautions(result: DieResult, settings: Settings, dice: int) -> list[str]:
+    die, face = result.tally.die, standout(result)
+    factor = say.factor(result.log10_bayes_factor)
+    sentences = {
+        "bayes-favours-fair": (
+            f"The Bayes factor ({factor}) leans the other way, to fair: the unevenness is unusual "
+            "for fair dice, but it is not the size of bias that the prior expects either."
+        ),
+        "bayes-favours-loaded": (
+            f"The Bayes factor ({factor}) leans the other way, to uneven. It gives more weight "
+            "than the deciding test to a single odd face, and it makes no allowance for the "
+            "tolerance or for the number of dice."
+        ),
+        "face-stands-out": (
+            f"On its own, {face_label(die, face.face)} stands out ({say.p_is(face.p_adjusted)}"
+            + ("" if face.named else f", allowing for the other {outcome(die)}s")
+            + "). The verdict rests on a test that was fixed beforehand; to test this "
+            f"{outcome(die)}, name it with --suspect and make fresh rolls."
+        ),
+        "lost-among-dice": (
+            f"Alone it would pass the threshold ({say.p_is(result.p_value)}), but among "
+            f"{dice:,} dice one may well look this uneven by chance. Retest it on fresh rolls."
+        ),
+        "not-the-suspect": (
+            f"The suspicion that was named ({settings.suspect}) is not borne out: what looks "
+            "uneven lies elsewhere."
+        ),
+    }
+    said = [*result.tally.caveats, *(sentences[tension] for tension in result.tensions)]
+    if die.kind != "single" and result.verdict != "biased":
+        said.append(
+            "This concerns the totals only and cannot clear the dice, because opposite biases "
+            "nearly cancel in a total. To judge the dice, record each one's face."
+        )
+    return said
+
+
+def starting_point(settings: Settings) -> str:
+    """The prior, which must stand wherever the chance of being loaded does."""
+    whose = "the default" if settings.prior_loaded == DEFAULT_PRIOR_LOADED else "your"
+    text = f"{whose} prior of {100 * settings.prior_loaded:.4g}%"
+    if settings.signs != 1:
+        text += f" and physical signs that multiply the odds by {settings.signs:g}"
+    return text
+
+
+def chance_loaded(result: DieResult, settings: Settings) -> str:
+    return (
+        f"{say.chance(result.posterior_loaded)}, starting from {starting_point(settings)}. "
+        "Loaded here means uneven by any amount, by design or by accident."
+    )
+
+
+def bayes_factor(result: DieResult) -> str:
+    log10 = result.log10_bayes_factor
+    if abs(log10) < 0.5:
+        reading = "the rolls barely tell loaded from fair"
+    elif log10 > 0:
+        reading = "the rolls are that many times likelier from loaded dice than from fair ones"
+    else:
+        reading = f"the rolls are {say.factor(-log10)} times likelier from fair dice than loaded"
+    return f"{say.factor(log10)}: {reading} (prior: {result.bayes_factor.prior})"
+
+
+def next_steps(result: DieResult, *, odd: bool) -> list[str]:
+    die, face = result.tally.die, standout(result)
+    name_it = f" with --suspect {face_label(die, face.face)}" if face.excess > 0 else ""
+    fresh = (
+        "Confirm it on fresh rolls, thrown from a cup by someone neutral, with their number "
+        f"fixed beforehand, and analyse those{name_it}."
+    )
+    steps = {
+        "biased": [
+            "Check the record first: every roll written down, and no modifiers, rerolls or "
+            "picked results among them.",
+            fresh,
+            "Where the outcome matters, replace the dice or have all players share them. Rolls "
+            "cannot tell a bad casting from tampering.",
+        ],
+        "suspicious": ["Accuse nobody on this evidence.", fresh],
+        "no-evidence": [
+            "Neither accuse nor certify on these rolls.",
+            "If it matters, decide on a number of rolls (the `plan` command helps), make them "
+            "all, and analyse once. Testing again and again until something shows accuses fair "
+            "dice far too often.",
+        ],
+        "negligible": [
+            "Keep playing: the bias is real, but within the tolerance.",
+            "If a smaller bias matters to you, analyse again with a smaller --tolerance.",
+        ],
+        "fair": [
+            "Keep playing: no bias beyond the tolerance is left open.",
+            "The verdict holds for these dice, thrown this way. Test again if either changes.",
+        ],
+    }
+    if odd:
+        return [
+            "Find out how the rolls were made and written down: a card deck, a swapped die, a "
+            "sorted or copied record, or invented numbers can each leave such a pattern.",
+            fresh,
+        ]
+    return steps[result.verdict]
