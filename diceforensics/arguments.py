@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from diceforensics.errors import InputError
 
@@ -67,7 +67,7 @@ def checked_throws(throws: int) -> int:
 def each(values: T | Iterable[T], check: Callable[[T], T], option: str) -> tuple[T, ...]:
     """The checked values of an option that may be repeated, without repeats."""
     listed = values if isinstance(values, Iterable) and not isinstance(values, str) else [values]
-    checked = tuple(dict.fromkeys(check(cast(T, value)) for value in listed))
+    checked = tuple(dict.fromkeys(check(value) for value in listed))
     if not checked:
         raise InputError("no value was given.", place=option, fix="Give one, or leave it out.")
     return checked

@@ -36,7 +36,7 @@ _MOST_CHECKS_A_DIE = 8
 
 @dataclass(frozen=True)
 class Check:
-    """One test beyond the verdict. Fair, independent rolls raise any flag at most 5% of the time."""
+    """A test beyond the verdict. Fair, independent rolls raise any flag at most 5% of the time."""
 
     kind: Kind
     dice: tuple[str, ...]

@@ -25,6 +25,7 @@ Tension = Literal[
     "bayes-favours-loaded",
     "face-stands-out",
     "lost-among-dice",
+    "unresolved",
     "not-the-suspect",
 ]
 _STRONG_LOG10 = 1.0
@@ -122,12 +123,12 @@ def describe_die(ruling: Ruling, settings: Settings, dice: int) -> DieResult:
         per_face=per_face,
         per_face_method=face_tests.METHOD,
         ruling=ruling,
-        tensions=_tensions(ruling, factor.log10, per_face, settings.alpha),
+        tensions=_tensions(ruling, factor.log10, per_face, settings.alpha, dice),
     )
 
 
 def _tensions(
-    ruling: Ruling, log10_factor: float, faces: tuple[FaceResult, ...], alpha: float
+    ruling: Ruling, log10_factor: float, faces: tuple[FaceResult, ...], alpha: float, dice: int
 ) -> tuple[Tension, ...]:
     uneven = ruling.verdict in ("biased", "negligible")
     accused = uneven or ruling.verdict == "suspicious"
@@ -135,8 +136,9 @@ def _tensions(
         "bayes-favours-fair": accused and log10_factor < 0,
         "bayes-favours-loaded": not accused and log10_factor > _STRONG_LOG10,
         "face-stands-out": not uneven
-        and any(face.p_adjusted <= (alpha if accused else SUSPICION) for face in faces),
+        and any(face.p_adjusted * dice <= (alpha if accused else SUSPICION) for face in faces),
         "lost-among-dice": ruling.p_value <= alpha < ruling.p_adjusted,
+        "unresolved": not uneven and "too few to resolve" in ruling.goodness.pearson.method,
         "not-the-suspect": accused and bool(ruling.suspect and ruling.suspect.p_value > SUSPICION),
     }
     return tuple(tension for tension, holds in found.items() if holds)

@@ -95,7 +95,7 @@ class Mixture:
         ]
         if leaning:
             parts.append(self._leaning(prior.suspects) + np.log(leaning))
-        return np.column_stack(parts) + np.log(prior.size_weights())[:, None]
+        return np.asarray(np.column_stack(parts) + np.log(prior.size_weights())[:, None])
 
     def log_factor(self, prior: Prior) -> float:
         """ln BF10: how much better a loaded die explains the counts than a fair one."""
@@ -108,7 +108,7 @@ class Mixture:
 
     def plain_posterior(self, concentration: float) -> Floats:
         """The parameters of the Dirichlet posterior under one plain Dirichlet prior."""
-        return concentration * len(self._fair) * self._fair + self._counts
+        return np.asarray(concentration * len(self._fair) * self._fair + self._counts)
 
     def draws(self, prior: Prior, size: int, rng: np.random.Generator) -> Floats:
         """Face chances drawn from the posterior under a mixture prior, one die to a row."""

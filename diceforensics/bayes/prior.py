@@ -37,7 +37,8 @@ class Prior:
         """A log-normal over `SIZES`, with each tail put on the end that it passes."""
         logs = np.log(SIZES)
         edges = np.concatenate([[-np.inf], (logs[1:] + logs[:-1]) / 2, [np.inf]])
-        return np.diff(special.ndtr((edges - math.log(self.median_bias)) / SIGMA))
+        below: Floats = special.ndtr((edges - math.log(self.median_bias)) / SIGMA)
+        return below[1:] - below[:-1]
 
     def part_weights(self) -> tuple[float, float, float]:
         """Shares of the all-faces, one-face and suspect parts."""

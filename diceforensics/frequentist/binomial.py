@@ -30,7 +30,7 @@ def at_most(count: ArrayLike, n: ArrayLike, chance: ArrayLike) -> Floats:
 def two_sided(count: ArrayLike, n: ArrayLike, chance: ArrayLike) -> Floats:
     """Twice the smaller tail: the definition that agrees with the Clopper-Pearson interval."""
     smaller = np.minimum(at_least(count, n, chance), at_most(count, n, chance))
-    return np.minimum(1.0, 2 * smaller)
+    return np.asarray(np.minimum(1.0, 2 * smaller))
 
 
 def clopper_pearson(count: ArrayLike, n: int, confidence_level: float) -> tuple[Floats, Floats]:

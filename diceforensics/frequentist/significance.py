@@ -25,7 +25,7 @@ class Significance(Result):
     statistic: float
     pvalue: float = field(metadata={"json": "p_value"})
     method: str
-    """Begins with `exact`, `Monte Carlo` or `asymptotic`; any detail follows."""
+    """Begins with `exact`, `Monte Carlo`, `asymptotic` or `bound`; any detail follows."""
     standard_error: float | None = None
     """Of a Monte Carlo p-value; None for the others."""
 
@@ -42,4 +42,4 @@ def holm(pvalues: ArrayLike) -> Floats:
     order = np.argsort(raw, kind="stable")
     adjusted = np.empty_like(raw)
     adjusted[order] = np.maximum.accumulate(raw[order] * np.arange(len(raw), 0, -1))
-    return np.minimum(adjusted, 1.0)
+    return adjusted.clip(max=1.0)

@@ -66,6 +66,8 @@ class Table:
     rows: Sequence[Sequence[str | Bar]]
     align: str
     """A letter for each column: `l` left, `r` right, `w` left and free to wrap."""
+    note: str = ""
+    """Small print that stays under the table."""
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormat
 
 from diceforensics.analysis.detection import Curve
 from diceforensics.analysis.die import DieResult
+from diceforensics.analysis.observers import ObserverName
 from diceforensics.analysis.verdict import SUSPICION
 from diceforensics.games.catan.production import Cards
 from diceforensics.views import numbers as say
@@ -108,6 +109,7 @@ def faces(dice: Sequence[DieResult], titles: Sequence[str] = ()) -> str:
                 ("share of rolls, with range", "stands out from fair"),
             )
             _face_axis(axes, die, 26 // columns)
+            axes.set_ylabel("Share" if position % columns == 0 else "")
             if titles:
                 axes.set_title(titles[position], loc="left")
     return drawing.svg
@@ -144,7 +146,7 @@ def _log_axis(axes: Axes, label: Callable[[float], str]) -> None:
     axes.xaxis.set_minor_formatter(NullFormatter())
 
 
-def detection(curves: Sequence[Curve], labels: dict[str, str], alpha: float) -> str:
+def detection(curves: Sequence[Curve], labels: dict[ObserverName, str], alpha: float) -> str:
     looks = {"face": (_VERMILION, "-"), "all-faces": (_BLUE, "--"), "sums": (_GREEN, ":")}
     with _drawing(2.2) as drawing:
         axes = drawing.figure.add_subplot()

@@ -9,7 +9,6 @@ from pathlib import Path
 import matplotlib
 from matplotlib.ft2font import FT2Font
 
-FAMILY = "DejaVu Sans"
 _FALLBACK_PACKAGES = ("manimgx_fonts", "noto_cjk_sans_jp_regular")
 
 
@@ -41,6 +40,10 @@ def cover(text: str) -> tuple[list[Path], set[str]]:
             fonts.append(font)
             missing -= held
     return fonts, missing
+
+
+def families(fonts: list[Path]) -> list[str]:
+    return list(dict.fromkeys(FT2Font(str(font)).family_name for font in fonts))
 
 
 def _held(font: Path, characters: set[str]) -> set[str]:

@@ -79,7 +79,7 @@ def _block(block: Block) -> str:
             pairs = (_each("dt", [label]) + _each("dd", [value]) for label, value in block.pairs)
             return f"<dl>{''.join(pairs)}</dl>"
         case Table():
-            return _table(block)
+            return _table(block) + (_block(Paragraph(block.note, aside=True)) if block.note else "")
         case Figure():
             data = base64.b64encode(block.svg.encode()).decode()
             return (

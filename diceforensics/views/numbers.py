@@ -17,9 +17,14 @@ def p_value(p: float) -> str:
     return f"{p:.3g}" if p >= 1e-4 else f"{p:.1e}".replace("e-0", "e-")
 
 
-def p_is(p: float) -> str:
+def is_bound(method: str) -> bool:
+    """Whether a p-value from this method may be far above the true one."""
+    return "bound" in method or "none as extreme" in method
+
+
+def p_is(p: float, method: str = "") -> str:
     text = p_value(p)
-    return f"p {text}" if text.startswith("<") else f"p = {text}"
+    return f"p {text}" if text.startswith("<") else f"p {'≤' if is_bound(method) else '='} {text}"
 
 
 def percent(fraction: float, digits: int = 2) -> str:
@@ -37,8 +42,17 @@ def percent(fraction: float, digits: int = 2) -> str:
     return f"{text.rstrip('0').rstrip('.') if '.' in text and digits < 3 else text}%"
 
 
-def share(fraction: float) -> str:
-    return percent(fraction, 3)
+def share(fraction: float, decimals: int = 1) -> str:
+    """
+    >>> share(0.19652), share(0.19652, 2), share(3.1e-6), share(0.9999)
+    ('19.7%', '19.65%', '<0.1%', '>99.9%')
+    """
+    least = 10.0**-decimals
+    if 0 < 100 * fraction < least / 2:
+        return f"<{least:.{decimals}f}%"
+    if 0 < 100 * (1 - fraction) < least / 2:
+        return f">{100 - least:.{decimals}f}%"
+    return f"{100 * fraction:.{decimals}f}%"
 
 
 def at_most(fraction: float) -> str:
@@ -78,14 +92,16 @@ def factor(log10: float) -> str:
     return about(10**log10) if log10 >= 1 else f"{10**log10:.2g}"
 
 
-def once_in(p: float) -> str:
+def once_in(p: float, method: str = "") -> str:
     """
     >>> once_in(7.165e-6), once_in(1e-40)
     ('about once in 140,000 tries', 'less than once in a billion tries')
     """
     if p < 1e-9:
         return "less than once in a billion tries"
-    return f"about once in {about(1 / p)} tries" if p <= 0.2 else f"{chance(p)} of the time"
+    if p > 0.2:
+        return f"{chance(p)} of the time"
+    return f"{'at most' if is_bound(method) else 'about'} once in {about(1 / p)} tries"
 
 
 def counted(count: int, one: str, many: str | None = None) -> str:

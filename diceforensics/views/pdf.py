@@ -23,8 +23,8 @@ def render(document: Document, date: datetime.date) -> bytes:
     text = text.translate({ord(character): f"[U+{ord(character):04X}]" for character in missing})
     compiler = typst.Compiler(
         files(__package__).joinpath("report.typ").read_bytes(),
-        font_paths=typst.Fonts(False, False, [str(font) for font in needed]),
-        sys_inputs={"report": text, "font": fonts.FAMILY},
+        font_paths=typst.Fonts(False, False, sorted({str(font.parent) for font in needed})),
+        sys_inputs={"report": text, "fonts": json.dumps(fonts.families(needed))},
     )
     pdf = compiler.compile(format="pdf", pdf_standards=["ua-1"])
     if not isinstance(pdf, bytes):

@@ -4,7 +4,7 @@
 #let (year, month, day) = report.date
 
 #set document(title: report.title, date: datetime(year: year, month: month, day: day))
-#set text(font: sys.inputs.font, size: 9pt, lang: "en", ligatures: false)
+#set text(font: json(bytes(sys.inputs.fonts)), size: 9pt, lang: "en", ligatures: false)
 #set par(leading: 0.6em, spacing: 1em)
 #set list(spacing: 0.8em)
 #set page(
@@ -22,6 +22,8 @@
 // A long word, such as a hash or a name, may break anywhere in place of leaving the page.
 #show regex("\S{28,}"): it => it.text.clusters().map(box).join()
 
+#show regex("--[a-z-]{1,20}"): box
+
 #let bar(cell) = pdf.artifact(box(width: 34mm, height: 0.75em, {
   place(rect(width: cell.length * 100%, height: 100%, fill: rgb("#8fc4e4")))
   place(dx: cell.mark * 100%, dy: -1.5pt, rect(width: 0.8pt, height: 100% + 3pt, fill: black))
@@ -30,14 +32,14 @@
 #let data-table(item) = {
   let aligns = item.align.clusters()
   set text(8pt)
-  block(breakable: item.rows.len() > 22, table(
+  block(breakable: item.rows.len() > 22, below: 1.4em, table(
     columns: aligns.len(),
     align: aligns.map(letter => if letter == "r" { right } else { left }),
     inset: (x: 6pt, y: 3.2pt),
     stroke: (_, y) => (bottom: if y == 0 { 0.6pt + grey } else { 0.3pt + luma(220) }),
     table.header(..item.header.map(strong)),
     ..item.rows.flatten().map(cell => if type(cell) == str { cell } else { bar(cell) }),
-  ))
+  ) + if item.note != "" { par(text(7.5pt, grey, item.note)) })
 }
 
 #let callout(item) = {

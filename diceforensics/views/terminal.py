@@ -45,6 +45,9 @@ def show(blocks: Iterable[Block], console: Console) -> None:
             text.rstrip()
             console.print(text, soft_wrap=True)
         first = isinstance(block, Heading)
+        if isinstance(block, Table) and block.note:
+            console.print()
+            show([Paragraph(block.note, aside=True)], console)
 
 
 def _text(text: str, style: str = "") -> Text:

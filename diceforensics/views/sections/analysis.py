@@ -69,9 +69,9 @@ def faces(die: DieResult) -> list[Block]:
         [
             text + ("*" if face.named else ""),
             f"{face.count:,}",
-            say.share(face.share),
-            say.share(face.fair),
-            f"{say.share(face.low)} to {say.share(face.high)}",
+            verdicts.share(die, face.share),
+            verdicts.share(die, face.fair),
+            f"{verdicts.share(die, face.low)} to {verdicts.share(die, face.high)}",
             say.p_value(face.p_adjusted),
             Bar(face.share / longest, face.fair / longest),
         ]
@@ -84,12 +84,12 @@ def faces(die: DieResult) -> list[Block]:
     )
     if any(face.named for face in die.per_face):
         key += " * Named beforehand: one-sided, not adjusted."
-    return [Table(header, rows, "rrrrrrl"), Paragraph(key, aside=True)]
+    return [Table(header, rows, "rrrrrrl", key)]
 
 
 def tested(test: Significance) -> str:
     error = f", standard error {test.standard_error:.1g}" if test.standard_error else ""
-    return f"{say.p_is(test.pvalue)} ({test.method}{error})"
+    return f"{say.p_is(test.pvalue, test.method)} ({test.method}{error})"
 
 
 def tests(die: DieResult, settings: Settings, dice: int) -> Facts:
@@ -97,9 +97,11 @@ def tests(die: DieResult, settings: Settings, dice: int) -> Facts:
     pairs = [("Chi-square", f"X² = {die.chi_square:,.2f} on {die.df} df, {tested(die.pearson)}")]
     if named := die.suspect:
         pairs.append((f"Suspect: {named.face}", f"{say.p_is(named.p_value)} ({named.method})"))
-    deciding = say.p_is(die.p_value) + (", twice the smaller of those two" if named else "")
+    deciding = say.p_is(die.p_value, die.method) + (
+        ", twice the smaller of those two" if named else ""
+    )
     if dice > 1:
-        deciding += f"; {say.p_is(die.p_adjusted)} allowing for {dice:,} dice"
+        deciding += f"; {say.p_is(die.p_adjusted, die.method)} allowing for {dice:,} dice"
     pairs += [
         ("Deciding test", f"{deciding}, against alpha {settings.alpha:g}"),
         ("G-test", f"G = {die.g.statistic:,.2f}, {tested(die.g)}"),
@@ -122,9 +124,9 @@ def in_brief(die: DieResult, settings: Settings) -> list[tuple[str, str]]:
     kind, worst = die.tally.die, die.largest_excess
     return [
         (
-            "Not ruled out",
-            f"that {verdicts.face_label(kind, worst.face)} comes up "
-            f"{verdicts.too_often(worst.high)}, the most for any {verdicts.outcome(kind)}",
+            "Worst case",
+            f"{verdicts.face_label(kind, worst.face)} could come up "
+            f"{verdicts.too_often(worst.high)}; no {verdicts.outcome(kind)} could do more",
         ),
         ("Bayes factor", verdicts.bayes_factor(die)),
         ("Chance loaded", verdicts.chance_loaded(die, settings)),
@@ -155,13 +157,13 @@ def ranking(dice: Sequence[DieResult], settings: Settings) -> list[Block]:
     ]
     key = (
         "p is adjusted for the number of dice. Bias is how far a face typically is from its fair "
-        "share, with 95% bounds. Loaded is the chance of being uneven by any amount, starting from "
-        f"{verdicts.starting_point(settings)}."
+        "share, with 95% bounds for that die alone. Loaded is the chance of being uneven by any "
+        f"amount, starting from {verdicts.starting_point(settings)}."
     )
     if any(die.cautions for die in dice):
         key += " * See the cautions."
     header = ["#", "Name", "Die", "n", "Verdict", "p", "Bias", "Loaded"]
-    return [Table(header, rows, "rwlrlrrr"), Paragraph(key, aside=True)]
+    return [Table(header, rows, "rwlrlrrr", key)]
 
 
 def cautions(dice: Sequence[DieResult], most: int = 12) -> list[Block]:

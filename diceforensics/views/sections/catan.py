@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from diceforensics.games.catan.production import Cards
 from diceforensics.views import numbers as say
-from diceforensics.views.blocks import Bar, Block, Callout, Paragraph, Table
+from diceforensics.views.blocks import Bar, Block, Callout, Table
 from diceforensics.views.sections.analysis import what_was_read
 from diceforensics.views.text import shortened
 from diceforensics.views.wording import catan as words
@@ -24,7 +24,7 @@ def players(cards: Cards) -> list[Block]:
         for player in cards.players
     ]
     header = ["Player", "Numbers", "A throw", "If fair", "A game", "If fair", "Gain"]
-    return [Table(header, rows, "wwrrrrr"), Paragraph(words.LEFT_OUT, aside=True)]
+    return [Table(header, rows, "wwrrrrr", words.LEFT_OUT)]
 
 
 def other_notes(cards: Cards) -> list[str]:
@@ -36,8 +36,8 @@ def screen(cards: Cards) -> list[Block]:
     rows: list[list[str | Bar]] = [
         [
             str(total.total),
-            say.share(total.chance),
-            say.share(total.fair_chance),
+            say.share(total.chance, 2),
+            say.share(total.fair_chance, 2),
             Bar(total.chance / longest, total.fair_chance / longest),
         ]
         for total in cards.sums

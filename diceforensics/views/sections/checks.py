@@ -5,7 +5,7 @@ from __future__ import annotations
 from diceforensics.analysis.checks import Check
 from diceforensics.analysis.result import Analysis
 from diceforensics.views import numbers as say
-from diceforensics.views.blocks import Block, Heading, Paragraph, Table
+from diceforensics.views.blocks import Block, Heading, Table
 from diceforensics.views.text import shortened
 from diceforensics.views.wording import checks as words
 
@@ -32,8 +32,7 @@ def questions(analysis: Analysis, *, every: bool) -> list[Block]:
     ]
     return [
         Heading("Further checks"),
-        Table(["Question", "Answer", "p", "Method"], rows, "wwrl"),
-        Paragraph(" ".join(key), aside=True),
+        Table(["Question", "Answer", "p", "Method"], rows, "wwrl", " ".join(key)),
     ]
 
 

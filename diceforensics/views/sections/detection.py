@@ -39,10 +39,8 @@ def games_table(watched: WatchedDie, catches: Sequence[Catch]) -> list[Block]:
     header = ["Observer", "Alpha", "In 1 game", "Typical", "Power", "Games", "Rolls"]
     header += ["Range"] if from_rolls else []
     methods = "; ".join(dict.fromkeys(catch.method for catch in catches))
-    blocks: list[Block] = [
-        Table(header, rows, "w" + "r" * (len(header) - 1)),
-        Paragraph(" ".join([*words.assumptions(watched), f"Methods: {methods}."]), aside=True),
-    ]
+    note = " ".join([*words.assumptions(watched), f"Methods: {methods}."])
+    blocks: list[Block] = [Table(header, rows, "w" + "r" * (len(header) - 1), note)]
     if watched.may_be_fair:
         blocks.insert(0, Heading("Only if the observed shares were the truth", 2))
     return blocks
@@ -101,8 +99,7 @@ def _ranking(detection: Detection) -> list[Block]:
     header = ["Name", "Verdict", "Suspects a face", "Counts all faces", "Sees totals"]
     return [
         Callout("Games until detection", "", [summary.strip()]),
-        Table(header, rows, "wlrrr"),
-        Paragraph("For each die's full table, add --details.", aside=True),
+        Table(header, rows, "wlrrr", "For each die's full table, add --details."),
     ]
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from diceforensics.analysis.planning import Plan, Reach, ToCatch
 from diceforensics.views import numbers as say
 from diceforensics.views.blocks import Block, Callout, Heading, Paragraph, Table
@@ -12,10 +14,14 @@ def _case(row: ToCatch | Reach, plan: Plan) -> list[str]:
     return [words.shape_label(row.shape, plan), f"{row.alpha:g}", say.percent(row.power)]
 
 
+def _methods(rows: Sequence[ToCatch | Reach]) -> str:
+    return f"Methods: {'; '.join(dict.fromkeys(row.method for row in rows))}."
+
+
 def screen(plan: Plan) -> list[Block]:
     bias = say.percent(plan.bias)
     to_catch = [
-        [*_case(row, plan), f"{row.rolls:,}" if row.rolls else "over ten billion", row.method]
+        [*_case(row, plan), f"{row.rolls:,}" if row.rolls else "over ten billion"]
         for row in plan.to_catch
     ]
     to_clear = [[say.percent(row.power), f"{row.rolls:,}"] for row in plan.to_clear]
@@ -28,15 +34,14 @@ def screen(plan: Plan) -> list[Block]:
         ]
         for row in plan.reach
     ]
-    methods = "; ".join(dict.fromkeys(row.method for row in plan.reach))
     return [
         Callout("Rolls needed", plan.die, [plan.summary]),
         Heading(f"To catch a bias of {bias}"),
-        Table(["Bias", "Alpha", "Power", "Rolls", "Method"], to_catch, "lrrrw"),
-        Paragraph(words.shapes(plan), aside=True),
+        Table(["Bias", "Alpha", "Power", "Rolls"], to_catch, "lrrr"),
+        Paragraph(f"{words.shapes(plan)} {_methods(plan.to_catch)}", aside=True),
         Heading(f"To call a fair die fair, within {say.percent(plan.tolerance)}"),
         Table(["Chance", "Rolls"], to_clear, "rr"),
         Heading("What a number of rolls can find"),
         Table(["Rolls", "Bias", "Alpha", "Power", "Smallest", f"Catches {bias}"], reach, "rwrrrr"),
-        Paragraph(f"Choose the number with --rolls. Methods: {methods}.", aside=True),
+        Paragraph(f"Choose the number with --rolls. {_methods(plan.reach)}", aside=True),
     ]

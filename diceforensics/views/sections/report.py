@@ -30,7 +30,7 @@ def blocks(
     provenance: Sequence[tuple[str, str]],
 ) -> list[Block]:
     many = len(analysis.dice) > parts.FEW_DICE
-    found = [*_first_page(analysis), PageBreak()]
+    found = [*_first_page(analysis, games), PageBreak()]
     if many:
         found += _all_dice(analysis)
     for die in parts.detailed(analysis):
@@ -44,7 +44,7 @@ def blocks(
     return found + ([Heading("Notes on the input", 2), Bullets(list(notes))] if notes else [])
 
 
-def _first_page(analysis: Analysis) -> list[Block]:
+def _first_page(analysis: Analysis, games: Detection) -> list[Block]:
     shown, worst = parts.detailed(analysis), analysis.ranked()[0]
     found = parts.verdicts_of(analysis)
     if len(analysis.dice) <= parts.FEW_DICE:
@@ -63,7 +63,8 @@ def _first_page(analysis: Analysis) -> list[Block]:
         found.append(Figure(figures.faces(shown, titles), f"{which} {caption}", alt))
     else:
         found.append(Figure(figures.faces(shown), caption, alt))
-        found.append(Facts(parts.in_brief(worst, analysis.settings)))
+        caught = [("Until caught", games.dice[0].summary)] if worst.verdict == "biased" else []
+        found.append(Facts(parts.in_brief(worst, analysis.settings) + caught))
 
     odd = bool(oddity(own_checks(analysis)[worst.name]))
     found += [Heading("What to do next"), Bullets(verdicts.next_steps(worst, odd=odd))]
@@ -120,7 +121,10 @@ def _detection(games: Detection, alpha: float, many: bool) -> list[Block]:
             continue
         if watched.curves:
             labels = {c.observer: observer_label(c, watched) for c in catches}
-            caption = f"The chance of being caught by one test at alpha {alpha:g}, if the observed shares are the truth."
+            caption = (
+                f"The chance of being caught by one test at alpha {alpha:g}, if the observed "
+                "shares are the truth."
+            )
             if watched.may_be_fair:
                 caption += " They may be noise: fair dice stay at alpha for ever."
             svg = figures.detection(watched.curves, labels, alpha)

@@ -22,7 +22,7 @@ QUESTIONS: dict[Kind, str] = {
     "independence": "Do the dice move together?",
     "homogeneity": "Do they differ?",
     "mean-difference": "Is one luckier?",
-    "batch": "Is the batch uneven?",
+    "batch": "Are some of them uneven?",
 }
 WITHHELD = (
     "Streaks and changes are checked only where the order of the rolls is known, the record is "
@@ -101,12 +101,13 @@ def _drift(check: Check, die: DieResult) -> str:
 
 def _change_point(check: Check, die: DieResult) -> str:
     facts = check.details
-    text = (
+    if not check.flagged:
+        return "no point in the record divides it more sharply than chance would"
+    return (
         f"the likeliest place is roll {facts['roll']:,}, where "
         f"{face_label(die.tally.die, facts['face'])} goes from {say.share(facts['share_before'])} "
-        f"to {say.share(facts['share_after'])}"
+        f"to {say.share(facts['share_after'])}, as it might with a swapped die"
     )
-    return f"{text}, as a swapped die might" if check.flagged else text
 
 
 def _independence(check: Check, die: DieResult) -> str:

@@ -94,7 +94,7 @@ def assumptions(watched: WatchedDie) -> list[str]:
             )
     if typical := watched.typical_game:
         said.append(
-            f"A typical game shows {face_label(die, typical.face)} "
+            f"In a typical game {face_label(die, typical.face)} comes up "
             f"{say.counted(typical.count, 'time')}, which taken alone gives "
             f"{say.p_is(typical.p_value)}."
         )

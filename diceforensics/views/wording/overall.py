@@ -38,19 +38,19 @@ def summary(ranked: Sequence[DieResult], batch: Check, odd: Sequence[str]) -> st
             parts.append(f"{len(names):,} {one if len(names) == 1 else many}{which}")
     noun = "dice" if all(die.tally.die.kind == "single" for die in ranked) else "records"
     together = (
-        "they are more uneven than fair dice"
+        "they show more unevenness than chance explains"
         if batch.is_strong
-        else "they may be more uneven than fair dice"
+        else "they may show more unevenness than chance explains"
         if batch.flagged
-        else "they are not shown to be more uneven than fair dice"
+        else "they show no more unevenness than chance explains"
     )
     sentences = [
         f"Of these {len(ranked):,} {noun}, {say.listed(parts, 5)}.",
         f"Taken together {together}: {batch_facts(batch)}.",
     ]
     if odd:
-        names = say.listed([shortened(name, 30) for name in odd], 3)
-        sentences.append(f"The rolls of {names} do not look random, whatever their counts say.")
+        whose = say.listed([shortened(name, 30) for name in odd], 3)
+        sentences.append(f"The rolls of {whose} do not look random, whatever their counts say.")
     if ranked[0].verdict == "biased" or batch.flagged:
         sentences.append("Many ordinary dice are a little uneven: this does not show cheating.")
     return " ".join(sentences)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from diceforensics.analysis.die import DieResult
 from diceforensics.analysis.faces import FaceResult
 from diceforensics.analysis.settings import Settings
@@ -63,6 +65,14 @@ def standout(result: DieResult) -> FaceResult:
     return min(result.per_face, key=lambda face: (face.p_value, -face.excess))
 
 
+def share(result: DieResult, fraction: float) -> str:
+    """A share of this die's rolls, with as many decimals as their number supports."""
+    fair = min(result.tally.die.fair)
+    error = 100 * math.sqrt(fair * (1 - fair) / result.n)
+    decimals = max(2 if fair < 0.02 else 1, math.ceil(-math.log10(error) + 0.4))
+    return say.share(fraction, min(decimals, 6))
+
+
 def _what_was_seen(result: DieResult) -> str:
     die, named = result.tally.die, result.suspect
     if named and result.mean and named.face in DIRECTIONS and named.p_value < result.pearson.pvalue:
@@ -72,13 +82,13 @@ def _what_was_seen(result: DieResult) -> str:
         )
     face = standout(result)
     return (
-        f"{face_label(die, face.face)} came up in {say.share(face.share)} of "
-        f"{records(die, result.n)}, against a fair {say.share(face.fair)}"
+        f"{face_label(die, face.face)} came up in {share(result, face.share)} of "
+        f"{records(die, result.n)}, against a fair {share(result, face.fair)}"
     )
 
 
 def _how_rare(result: DieResult, dice: int) -> str:
-    often = say.once_in(result.p_adjusted)
+    often = say.once_in(result.p_adjusted, result.method)
     if dice == 1:
         return f"Fair dice look this uneven {often}"
     return f"Allowing for the {dice:,} dice tested, fair dice look this uneven {often}"
@@ -97,7 +107,7 @@ def _more_rolls(result: DieResult) -> str:
     unit = records(die, 2).split()[-1]
     settle = say.about(needed.to_settle - result.n)
     if needed.to_clear < 1.2 * result.n or result.verdict == "suspicious":
-        return f"About {settle} more {unit} would settle it either way, and a large bias would show sooner."
+        return f"About {settle} more {unit} would settle it either way; a large bias shows sooner."
     return (
         f"About {say.about(needed.to_clear - result.n)} more {unit} are usually enough for a "
         f"verdict of fair, and {settle} more would settle it either way."
@@ -130,8 +140,9 @@ def summary(result: DieResult, settings: Settings, dice: int, *, odd: bool) -> s
             f"{_more_rolls(result)}"
         )
     if result.verdict == "no-evidence":
+        lead = "There is" if dice == 1 else f"Allowing for the {dice:,} dice tested, there is"
         return (
-            f"There is no evidence of bias in {records(die, result.n)}, but that is too few to "
+            f"{lead} no evidence of bias in {records(die, result.n)}, but that is too few to "
             f"show fairness. A {noun} could still typically be up to {most} off its fair share, "
             f"and a single one could come up {excess}. {_more_rolls(result)}"
         )
@@ -170,6 +181,10 @@ def cautions(result: DieResult, settings: Settings, dice: int) -> list[str]:
         "lost-among-dice": (
             f"Alone it would pass the threshold ({say.p_is(result.p_value)}), but among "
             f"{dice:,} dice one may well look this uneven by chance. Retest it on fresh rolls."
+        ),
+        "unresolved": (
+            "The simulation ran out before it could tell how small the p-value is, so a bias may "
+            "have been missed. Analyse this one alone, or with a larger --alpha."
         ),
         "not-the-suspect": (
             f"The suspicion that was named ({settings.suspect}) is not borne out: what looks "
