@@ -37,6 +37,12 @@ class Subject:
         """Whether the chances could be nothing but the noise of fair dice, or as good as."""
         return self.verdict not in (None, "biased")
 
+    @property
+    def is_exaggerated(self) -> bool:
+        """Whether the bias is real, but noise makes it look much larger than it is."""
+        bias = self.ruling.bias if self.ruling and not self.may_be_fair else None
+        return bias is not None and bias.raw > 1.25 * bias.estimate
+
 
 @dataclass(frozen=True)
 class Subjects:

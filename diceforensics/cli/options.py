@@ -29,7 +29,7 @@ def _flag(
     option = typer.Option(
         "--" + name.replace("_", "-"),
         *filter(None, [short]),
-        metavar=metavar,
+        metavar=metavar or " ",
         help=text if default is None else f"{text} Default: {shown}.",
         show_default=False,
         rich_help_panel=panel,
@@ -49,7 +49,7 @@ SOURCE = inspect.Parameter(
     default=None,
     annotation=Annotated[
         list[str],
-        typer.Argument(metavar="FILE...", help="Files of rolls or counts; - for standard input."),
+        typer.Argument(metavar="FILE", help="Files of rolls or counts; - for standard input."),
     ],
 )
 DIE = _flag("die", str, "DIE", "d6, d20, d%, dF, coin, 2d6 (totals) or 12d6:5+.", _INPUT)

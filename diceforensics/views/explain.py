@@ -61,7 +61,7 @@ def explain_detection(result: Detection) -> Detection:
         replace(watched, summary=detection.summary(watched, result.catches(watched)))
         for watched in result.dice
     )
-    doubts = [f"{shortened(w.name)}: {detection.may_be_fair(w)}" for w in dice if w.may_be_fair]
+    doubts = [f"{shortened(w.name)}: {doubt}" for w in dice if (doubt := detection.doubt(w))]
     return replace(result, dice=dice, notes=(*doubts, *result.notes))
 
 

@@ -70,7 +70,7 @@ def retesting(detection: Detection) -> list[Block]:
 
 def other_notes(detection: Detection) -> list[str]:
     """The notes that the summaries have not already said."""
-    said = tuple({words.may_be_fair(watched) for watched in detection.dice if watched.may_be_fair})
+    said = tuple({words.doubt(watched) for watched in detection.dice} - {""})
     return [note for note in detection.notes if not note.endswith(said)]
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from diceforensics.analysis.detection import Catch, WatchedDie
 from diceforensics.arguments import USUAL_POWER
 from diceforensics.views import numbers as say
-from diceforensics.views.wording.verdicts import face_label, outcome
+from diceforensics.views.wording.verdicts import face_label
 
 OBSERVERS = {"face": "suspects a face", "all-faces": "counts all faces", "sums": "sees only totals"}
 
@@ -35,7 +35,10 @@ def usual(catches: Sequence[Catch]) -> list[Catch]:
     return [c for c in catches if c.alpha == catches[0].alpha and c.power == power]
 
 
-def may_be_fair(watched: WatchedDie) -> str:
+def doubt(watched: WatchedDie) -> str:
+    """Why the figures should not be taken at face value; empty if they can be."""
+    if not watched.may_be_fair:
+        return EXAGGERATED if watched.subject.is_exaggerated else ""
     if watched.verdict == "negligible":
         return (
             "These dice may be fair for all practical purposes, and then are never caught in "
@@ -56,19 +59,33 @@ def summary(watched: WatchedDie, catches: Sequence[Catch]) -> str:
             else ""
         )
         return (
-            f"{may_be_fair(watched)} The figures take the observed shares as the truth, and so "
+            f"{doubt(watched)} The figures take the observed shares as the truth, and so "
             f"may describe nothing but noise.{bound}"
         )
     if not any(catch.games for catch in catches):
         if watched.bias < 1e-12:
             return "These dice are fair, so they are never caught, except by a false alarm."
         return "This bias is never caught in practice: it would take over ten billion rolls."
-    needs = [
-        f"one who {observer_label(catch, watched)} "
-        + (f"needs {say.counted(catch.games, 'game')}" if catch.games else "never does")
-        for catch in chosen
-    ]
-    return f"To catch these dice {level}, {say.listed(needs)}."
+    needs = [f"one who {observer_label(c, watched)} {_needs(c, watched)}" for c in chosen]
+    sentence = f"To catch these dice {level}, {say.listed(needs)}."
+    if watched.subject.is_exaggerated:
+        return f"{sentence} {EXAGGERATED}"
+    if watched.verdict:
+        return (
+            f"{sentence} That takes the observed shares as the truth; the brackets allow for "
+            "their uncertainty."
+        )
+    return sentence
+
+
+def _needs(catch: Catch, watched: WatchedDie) -> str:
+    if not catch.games:
+        return "never does"
+    if watched.subject.is_exaggerated and catch.games_range and catch.games_range[0]:
+        fewest, most = catch.games_range
+        return f"needs {games_range(catch)} games" if most else f"needs {fewest:,} games or more"
+    allowed = f" ({games_range(catch)})" if catch.games_range else ""
+    return f"needs {say.counted(catch.games, 'game')}{allowed}"
 
 
 def assumptions(watched: WatchedDie) -> list[str]:
@@ -87,11 +104,6 @@ def assumptions(watched: WatchedDie) -> list[str]:
             "The figures take the observed shares as the truth. The range is what the 95% bounds "
             "on the bias allow, by the large-sample formula where no face is named."
         )
-        if not watched.may_be_fair and ruling.bias.raw > 1.25 * ruling.bias.estimate:
-            said.append(
-                f"With so few rolls, noise makes each {outcome(die)} look further off than it is, "
-                "so real detection is likely to take longer: go by the range."
-            )
     if typical := watched.typical_game:
         said.append(
             f"In a typical game {face_label(die, typical.face)} comes up "
@@ -101,6 +113,10 @@ def assumptions(watched: WatchedDie) -> list[str]:
     return said
 
 
+EXAGGERATED = (
+    "With so few rolls, noise makes the observed shares more uneven than the dice are, so go by "
+    "the range: the single figures are too low."
+)
 RETESTING = (
     "Testing again after every game accuses fair dice far more often than alpha says. "
     "This is how often it has happened within a number of games:"

@@ -67,9 +67,11 @@ def standout(result: DieResult) -> FaceResult:
 
 def share(result: DieResult, fraction: float) -> str:
     """A share of this die's rolls, with as many decimals as their number supports."""
-    fair = min(result.tally.die.fair)
+    fair = max(result.tally.die.fair)
     error = 100 * math.sqrt(fair * (1 - fair) / result.n)
-    decimals = max(2 if fair < 0.02 else 1, math.ceil(-math.log10(error) + 0.4))
+    decimals = max(
+        2 if min(result.tally.die.fair) < 0.02 else 1, math.ceil(-math.log10(error) + 0.4)
+    )
     return say.share(fraction, min(decimals, 6))
 
 
@@ -160,7 +162,7 @@ def summary(result: DieResult, settings: Settings, dice: int, *, odd: bool) -> s
 
 
 def cautions(result: DieResult, settings: Settings, dice: int) -> list[str]:
-    die, face = result.tally.die, standout(result)
+    die, face = result.tally.die, min(result.per_face, key=lambda face: face.p_adjusted)
     factor = say.factor(result.log10_bayes_factor)
     sentences = {
         "bayes-favours-fair": (
@@ -173,10 +175,13 @@ def cautions(result: DieResult, settings: Settings, dice: int) -> list[str]:
             "tolerance or for the number of dice."
         ),
         "face-stands-out": (
-            f"On its own, {face_label(die, face.face)} stands out ({say.p_is(face.p_adjusted)}"
-            + ("" if face.named else f", allowing for the other {outcome(die)}s")
-            + "). The verdict rests on a test that was fixed beforehand; to test this "
-            f"{outcome(die)}, name it with --suspect and make fresh rolls."
+            f"The test of the named {outcome(die)} alone gives {say.p_is(face.p_adjusted)}. The "
+            "verdict doubles that, because the test over all faces had its chance too."
+            if face.named
+            else f"On its own, {face_label(die, face.face)} stands out "
+            f"({say.p_is(face.p_adjusted)}, allowing for the other {outcome(die)}s). The verdict "
+            "rests on a test that was fixed beforehand; to test this one, name it with --suspect "
+            "and make fresh rolls."
         ),
         "lost-among-dice": (
             f"Alone it would pass the threshold ({say.p_is(result.p_value)}), but among "
