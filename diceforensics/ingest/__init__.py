@@ -1,39 +1,32 @@
-"""Reads rolls as people keep them."""
+"""Reads rolls as people keep them: bytes, to a grid of cells, to a layout, to tallies.
+
+`decode` makes grids, each module of `layouts` says how well it fits one, `choose` picks, and
+`tallies` settles the die with the help of `guess`.
+"""
 
 from __future__ import annotations
 
-import csv
-import hashlib
 import os
-from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
-from typing import IO, Any, TypeAlias, TypedDict
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import PurePath
+from typing import IO, Any, TypeAlias
 
-import numpy as np
-
-from diceforensics.arguments import Numbers, number_list
-from diceforensics.dice import Die, Pair, Reading, Source, Tally
+from diceforensics.arguments import Numbers
+from diceforensics.dice import Die, Reading, Source
 from diceforensics.errors import InputError
+from diceforensics.ingest.choose import LAYOUTS, check_layout_name
+from diceforensics.ingest.combine import combined, pooled
+from diceforensics.ingest.decode import inputs_of
+from diceforensics.ingest.documents import read_input, reading_of
+from diceforensics.ingest.examples import EXAMPLES, find_example
+from diceforensics.ingest.settings import Conditions, Names, ReadOptions, Settings
+from diceforensics.ingest.typed import typed_findings
+
+__all__ = ["EXAMPLES", "LAYOUTS", "Input", "ReadOptions", "read"]
 
 Input: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str] | Reading | Iterable[Any]
-Names: TypeAlias = str | Sequence[str]
-EXAMPLES = ("soaked", "wolf", "labby", "weldon")
-LAYOUTS = ("counts", "wide", "joint", "rolls", "list", "log")
-
-
-class ReadOptions(TypedDict, total=False):
-    counts: Numbers | None
-    example: str | None
-    die: str | Die | None
-    expected: Numbers | None
-    layout: str | None
-    column: Names | None
-    by: Names | None
-    where: Names | Mapping[str, object] | None
-    pool: bool
-    sheet: Names | None
-    encoding: str | None
-    skip_invalid: bool
+"""A path or several, `-`, an open file, a data frame, a list of rolls or an earlier reading."""
 
 
 def read(
@@ -46,47 +39,114 @@ def read(
     layout: str | None = None,
     column: Names | None = None,
     by: Names | None = None,
-    where: Names | Mapping[str, object] | None = None,
+    where: Conditions | None = None,
     pool: bool = False,
     sheet: Names | None = None,
     encoding: str | None = None,
     skip_invalid: bool = False,
 ) -> Reading:
-    """Read typed counts, a published example or a file with one roll a line."""
-    if isinstance(source, Reading):
-        return source
+    """Read a record of rolls into one tally for each die.
 
-    def tally(
-        name: str, numbers: Sequence[float], named: str | Die | None, order: Any = None
-    ) -> Tally:
-        kind = named if isinstance(named, Die) else Die.parse(named or f"d{len(numbers)}")
-        if expected is not None:
-            kind = kind.with_weights(number_list(expected, "--expected"))
-        return Tally(name, kind, tuple(int(number) for number in numbers), order)
+    Give one of `source`, `counts` and `example`. The layout and the die are guessed where one
+    reading is clearly right, and every guess and skipped value has a sentence in `notes`:
 
-    if counts is not None:
-        found = tally("counts", number_list(counts, "--counts"), die)
-        return Reading((found,), sources=(Source("--counts", "typed counts"),))
-    if example in EXAMPLES:
-        data = (Path(__file__).parents[2] / "data" / f"{example}.csv").read_bytes()
-        table = np.array([row[1:] for row in csv.reader(data.decode().split()[1:])], dtype=int)
-        sources = (Source(example, "a table of counts", hashlib.sha256(data).hexdigest()),)
-        if example == "wolf":
-            both = (
-                tally("white", table.sum(1).tolist(), die),
-                tally("red", table.sum(0).tolist(), die),
-            )
-            return Reading(both, (), sources, (Pair(0, 1, tuple(map(tuple, table.tolist()))),))
-        named = "12d6:5+" if example == "weldon" else die
-        notes = ("The counts add up to 4,132, though the article says 4,310.",) * (
-            example == "soaked"
+    >>> import io
+    >>> reading = read(io.StringIO("face,count\\n6,31\\n2,22\\n1,19\\n5,17\\n3,11\\n"))
+    >>> reading.tallies[0].die.label, reading.tallies[0].counts
+    ('d6', (19, 22, 11, 0, 17, 31))
+    >>> reading.notes[-1]
+    'The table has no row for 4: counted as never rolled.'
+
+    Where two readings are plausible, it raises `AmbiguousInputError` and names the options that
+    choose each. These rolls could be a d12 or the totals of two dice, so `die` has to say:
+
+    >>> read([5, 6, 7, 11, 4, 8, 9, 6], die="2d6").tallies[0].counts
+    (0, 0, 1, 1, 2, 1, 1, 1, 0, 1, 0)
+
+    Args:
+        source: A path, several paths, `"-"` for standard input, an open file, a pandas DataFrame
+            or Series, a list or array of rolls, or a `Reading`.
+        counts: How often each face came up, lowest face first.
+        example: A published data set: `soaked`, `wolf`, `labby` or `weldon`.
+        die: `d6`, `d20`, `d%`, `dF`, `coin`, `2d6` for totals, or `12d6:5+` for successes.
+        expected: Fair weights of the faces, where they are not meant to be equal.
+        layout: One of `LAYOUTS`, in place of the guess.
+        column: The column or columns to read, by heading or by number from 1.
+        by: Columns to split the rolls by, such as a player or a date.
+        where: Rows to keep, as `"player=Ann"` or `{"player": "Ann"}`.
+        pool: Join all dice of one kind into one tally.
+        sheet: The sheet or sheets of a workbook; otherwise every visible one with rolls.
+        encoding: The text's encoding, if it is not UTF-8, UTF-16 or Windows-1252.
+        skip_invalid: Leave out values that the die cannot show, and say so, instead of stopping.
+
+    Raises:
+        InputError: The input cannot be read; the message gives the place and the way out.
+    """
+    settings = Settings.of(
+        ReadOptions(
+            die=die,
+            expected=expected,
+            layout=layout,
+            column=column,
+            by=by,
+            where=where,
+            pool=pool,
+            sheet=sheet,
+            encoding=encoding,
+            skip_invalid=skip_invalid,
         )
-        return Reading((tally(example, table[:, 0].tolist(), named),), notes, sources)
-    if not isinstance(source, str | Path) or not Path(source).is_file():
-        raise InputError("there is no such file.", place=str(source), fix="Check the path.")
-    path = Path(source)
-    cells = [line.split(",")[-1] for line in path.read_text().split()]
-    order = np.array([int(cell) - 1 for cell in cells if cell.isdigit()], dtype=np.uint16)
-    found = tally(path.stem, np.bincount(order).tolist(), die, order)
-    digest = hashlib.sha256(path.read_bytes()).hexdigest()
-    return Reading((found,), sources=(Source(path.name, "a column of rolls", digest),))
+    )
+    check_layout_name(settings)
+    if isinstance(source, list | tuple) and not source:
+        source = None
+    given = sum(one is not None for one in (source, counts, example))
+    if given != 1:
+        raise InputError(
+            "there is more than one input." if given else "there are no rolls to read.",
+            fix="Give either files, or --counts 622,698,650,684,666,812, or --example soaked.",
+        )
+    if counts is not None:
+        findings = typed_findings(counts, settings)
+        typed = reading_of(findings, settings, "--counts", "counts")
+        return replace(typed, sources=(Source("--counts", findings.layout),))
+    if example is not None:
+        reading = _read_example(example, settings)
+    elif isinstance(source, Reading):
+        reading = _read_again(source, settings)
+    else:
+        reading = combined(_read_all(inputs_of(source), settings))
+    return pooled(reading) if settings.pool else reading
+
+
+def _read_all(inputs: list[Any], settings: Settings) -> list[tuple[str, Reading]]:
+    parts: dict[object, tuple[str, Reading]] = {}
+    for position, one in enumerate(inputs):
+        is_path = isinstance(one, str | os.PathLike) and "\0" not in os.fspath(one)
+        key = os.path.normcase(os.path.realpath(one)) if is_path else position
+        if key in parts:
+            label, first = parts[key]
+            note = "The file was given more than once, and counted once."
+            parts[key] = label, replace(first, notes=tuple(dict.fromkeys([*first.notes, note])))
+            continue
+        sheets, source, notes = read_input(one, settings)
+        reading = combined(sheets)
+        reading = replace(reading, notes=(*notes, *reading.notes), sources=(source,))
+        parts[key] = PurePath(source.name).stem, reading
+    return list(parts.values())
+
+
+def _read_example(name: str, settings: Settings) -> Reading:
+    example = find_example(name)
+    settings = replace(settings, die=settings.die or Die.parse(example.die))
+    ((_, reading),) = _read_all([example.path], settings)
+    source = replace(reading.sources[0], name=example.name, credit=example.credit)
+    return replace(reading, notes=example.notes, sources=(source,))
+
+
+def _read_again(reading: Reading, settings: Settings) -> Reading:
+    unusable = ["die", "layout", "column", "by", "where", "sheet", "encoding", "skip_invalid"]
+    settings.refuse(unusable, "rolls that are already read")
+    if (weights := settings.expected) is None:
+        return reading
+    tallies = (replace(one, die=one.die.with_weights(weights)) for one in reading.tallies)
+    return replace(reading, tallies=tuple(tallies))

@@ -1,0 +1,88 @@
+"""The one place where a layout is chosen."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from diceforensics.errors import AmbiguousInputError, Choice, InputError
+from diceforensics.ingest import limits
+from diceforensics.ingest.absent import NoRollsError
+from diceforensics.ingest.grid import Grid
+from diceforensics.ingest.layouts import FITS
+from diceforensics.ingest.phrases import listing, quoted
+from diceforensics.ingest.record import Findings, Fit, Strength
+from diceforensics.ingest.settings import Settings
+from diceforensics.ingest.side_tally import SideTally, find_side_tally
+from diceforensics.ingest.table import find_table
+
+LAYOUTS = tuple(sorted(FITS))
+
+
+class Chosen(NamedTuple):
+    fit: Fit
+    side_tally: SideTally | None
+
+    def read(self) -> Findings:
+        findings = self.fit.read()
+        if self.side_tally:
+            findings.notes.append(self.side_tally.note(findings.records))
+        return findings
+
+
+def choose(grid: Grid, settings: Settings) -> Chosen:
+    if not grid.rows and grid.rest is None:
+        raise NoRollsError("it is empty.", place=grid.name, fix="Record some rolls in it first.")
+    side_tally = find_side_tally(grid)
+    fits = _best_fits(side_tally.rest, settings) if side_tally else {}
+    if not fits or not all(fit.of_rolls for fit in fits.values()):
+        side_tally, fits = None, _best_fits(grid, settings)
+    # A long file is judged by its start only if the layout can go on from there.
+    if grid.rest is not None and (side_tally or [fit.streams for fit in fits.values()] != [True]):
+        return choose(grid.whole(), settings)
+    if not fits:
+        raise _no_rolls(grid, settings)
+    if len(fits) > 1:
+        choices = [Choice(fit.why, f"--layout {name}") for name, fit in fits.items()]
+        raise AmbiguousInputError(
+            "this can be read in more than one way.", choices, place=grid.name
+        )
+    return Chosen(next(iter(fits.values())), side_tally)
+
+
+def _best_fits(grid: Grid, settings: Settings) -> dict[str, Fit]:
+    """The layout that fits best, or all those that fit equally well."""
+    if not grid.rows:
+        return {}
+    table = find_table(grid)
+    if len(table.body) > 1 and table.header:
+        limits.check(table.width, limits.MAX_COLUMNS, "columns", grid.name)
+    if settings.layout is not None:
+        forced = FITS[settings.layout](table, settings)
+        return {settings.layout: forced} if forced else {}
+    offers = {name: fit(table, settings) for name, fit in FITS.items()}
+    fits = {name: fit for name, fit in offers.items() if fit and fit.strength > Strength.FORCED}
+    sure = {name: fit for name, fit in fits.items() if not fit.contested}
+    top = max((fit.strength for fit in sure.values()), default=None)
+    best = {name: fit for name, fit in sure.items() if fit.strength == top}
+    if any(not fit.of_rolls for fit in best.values()):
+        return best
+    return best | {name: fit for name, fit in fits.items() if fit.contested}
+
+
+def check_layout_name(settings: Settings) -> None:
+    if settings.layout is not None and settings.layout not in LAYOUTS:
+        raise InputError(
+            f"{quoted(str(settings.layout))} is not a layout.",
+            place="--layout",
+            fix=f"The layouts are {listing(LAYOUTS, 20)}.",
+        )
+
+
+def _no_rolls(grid: Grid, settings: Settings) -> NoRollsError:
+    start = f"; it starts with {quoted(grid.rows[0].text)}" if grid.rows else ""
+    if settings.layout:
+        cause, fix = f"it does not have the layout '{settings.layout}'", "Leave out --layout."
+    else:
+        cause = "no rolls or counts were found in it"
+        fix = "Give one roll a line, or a face and its count on each line."
+    return NoRollsError(f"{cause}{start}.", place=grid.name, fix=fix)

@@ -1,0 +1,87 @@
+"""Joins the readings of several files or sheets, and pools dice of one kind."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from diceforensics.dice import MAX_COUNT, Die, Pair, Reading, Tally
+from diceforensics.ingest import limits
+from diceforensics.ingest.phrases import counted, listing, quoted
+
+_LONGEST_NAME = 120
+_MOST_CAVEATS = 3
+
+
+def combined(parts: Sequence[tuple[str, Reading]]) -> Reading:
+    """One reading. Each part's label goes before its notes, and before names that clash."""
+    tallies: list[Tally] = []
+    notes: defaultdict[str, list[str]] = defaultdict(list)
+    pairs: list[Pair] = []
+    owners = Counter(name for _, part in parts for name in {t.name for t in part.tallies})
+    for label, part in parts:
+        start = len(tallies)
+        pairs += [replace(p, first=p.first + start, second=p.second + start) for p in part.pairs]
+        for tally in part.tallies:
+            clashes = owners[tally.name] > 1 and tally.name != label
+            tallies.append(replace(tally, name=f"{label} {tally.name}") if clashes else tally)
+        for note in part.notes:
+            notes[note].append(label)
+    limits.check(len(tallies), limits.MAX_DICE, "dice", parts[0][0], "Give fewer at a time.")
+    sentences = [
+        n if len(on) == len(parts) else f"{listing(on, 4)}: {n}" for n, on in notes.items()
+    ]
+    sources = tuple(source for _, part in parts for source in part.sources)
+    return Reading(tuple(_uniquely_named(tallies)), tuple(sentences), sources, tuple(pairs))
+
+
+def _uniquely_named(tallies: list[Tally]) -> list[Tally]:
+    taken: set[str] = set()
+    uses: Counter[str] = Counter()
+    named = []
+    for tally in tallies:
+        base = name = " ".join(tally.name.split())[:_LONGEST_NAME] or "rolls"
+        while name in taken:
+            uses[base] += 1
+            name = f"{base} ({uses[base] + 1})"
+        taken.add(name)
+        named.append(replace(tally, name=name))
+    return named
+
+
+def pooled(reading: Reading) -> Reading:
+    """One tally for each kind of die. The order of rolls means nothing across dice."""
+    kinds: defaultdict[Die, list[Tally]] = defaultdict(list)
+    for tally in reading.tallies:
+        kinds[tally.die].append(tally)
+    if len(kinds) == len(reading.tallies):
+        return reading
+    tallies, notes = [], list(reading.notes)
+    for die, members in kinds.items():
+        if len(members) == 1:
+            tallies += members
+            continue
+        counts = tuple(map(sum, zip(*(member.counts for member in members), strict=True)))
+        limits.check(max(counts), MAX_COUNT, "rolls of one face", "--pool", "Leave out --pool.")
+        copies = _copies(members)
+        caveats = tuple(dict.fromkeys(copies + [c for member in members for c in member.caveats]))
+        tallies.append(Tally(f"{die.label} pooled", die, counts, None, caveats[:_MOST_CAVEATS]))
+        names = listing([quoted(member.name) for member in members], 4)
+        notes += [f"Pooled {counted(len(members), 'record')} of {die.label}: {names}.", *copies]
+    return Reading(tuple(_uniquely_named(tallies)), tuple(notes), reading.sources)
+
+
+def _copies(members: list[Tally]) -> list[str]:
+    """A warning if the same rolls seem to be in the pool twice, which would inflate any bias."""
+    seen: dict[tuple[int, ...], Tally] = {}
+    for tally in members:
+        twin = seen.setdefault(tally.counts, tally)
+        # Among many short records, some agree by chance.
+        is_telling = tally.n ** (min(len(tally.counts), 8) // 2) > 1000 * len(members) ** 2
+        if twin is not tally and is_telling and len(set(tally.counts)) > 1:
+            return [
+                f"{quoted(twin.name)} and {quoted(tally.name)} have the same counts. If they are "
+                "the same rolls, counting them twice may explain a bias."
+            ]
+    return []

@@ -1,0 +1,41 @@
+"""Turns one line of a count table, across or down, into a record."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from diceforensics.ingest.amounts import read_counts
+from diceforensics.ingest.grid import Grid
+from diceforensics.ingest.phrases import counted
+from diceforensics.ingest.record import Faces, Record
+
+# Above this many rolls a face, a fair die all but never leaves a face unseen.
+_NEVER_ZERO = 7
+
+
+class Entry(NamedTuple):
+    label: str
+    text: str
+    line: int
+    column: int
+
+
+def count_record(
+    name: str, entries: Sequence[Entry], faces: Faces, grid: Grid, notes: list[str], labelled: bool
+) -> Record:
+    def place(at: int) -> str:
+        return grid.place(entries[at].line, entries[at].column)
+
+    counts = read_counts([entry.text for entry in entries], place, notes, labelled=labelled)
+    spots = [grid.spot(entry.line, entry.column) for entry in entries]
+    record = Record.of_counts(name, [entry.label for entry in entries], counts, spots, faces)
+    empty = [spot for entry, spot in zip(entries, spots, strict=True) if not entry.text]
+    if empty and sum(counts) > _NEVER_ZERO * len(counts):
+        record.caveats.append(
+            f"{counted(len(empty), 'empty count')} ({empty[0]}) had to be read as zero. "
+            "If a count was left out by mistake, that explains a bias."
+        )
+    elif empty and any(counts):
+        notes.append("Empty counts were read as zero.")
+    return record

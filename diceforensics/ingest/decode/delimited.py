@@ -1,0 +1,78 @@
+"""Text to a grid: finds what separates the cells."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain
+
+from diceforensics.ingest.grid import SPACES, Grid, Row, Splitter
+from diceforensics.ingest.words import is_comment
+
+_AFTER_A_LABEL = r"\s*(?:(?<!\d):|:(?!\d\d\b)|=>?|->|→|\s[-–—x×](?=\s))\s*"
+_WIDE_GAPS = r"\s{2,}"
+_BARS = r"\s*[|│┃]\s*"
+_NONE = r"\n"
+_RULE = re.compile(r"[-=+|:\s─━┼├┤┌┐└┘┬┴]*[-=─━]{3}[-=+|:\s─━┼├┤┌┐└┘┬┴]*")
+
+
+def text_grid(name: str, head: str, blocks: Iterator[str]) -> Grid:
+    if declared := re.match(r'"?sep=([^\w\n"])"?[,;\t]*(?=\n)', head):
+        separator, head = declared[1], head[declared.end() :]
+    else:
+        separator = _separator(head)
+    splitter = Splitter(blocks, separator, name)
+    rows = splitter.rows(head)
+    if separator == _BARS or "---" in head or "──" in head:
+        rows = [row for row in rows if not _is_rule(row, rows[0], separator)]
+    following = next(blocks, None)
+    if following is not None:
+        splitter.blocks = chain([following], blocks)
+    # A cell with line breaks can draw in the next block, and then the head is not all the text.
+    text = head if splitter.line == head.count("\n") + 1 else None
+    return Grid(name, rows, separator=separator, text=text, rest=splitter if following else None)
+
+
+def _is_rule(row: Row, first: Row, separator: str) -> bool:
+    """A line drawn under a heading. Lower down, dashes in a plain table are missing values."""
+    near_top = separator == _BARS or row.line <= first.line + 3
+    return near_top and _RULE.fullmatch(row.text) is not None
+
+
+def _separator(head: str) -> str:
+    lines = [line[:5000] for line in head.split("\n", 400)[:400] if line.strip()]
+    lines = [
+        re.sub(r'"[^"]*"', "0", line)
+        for line in lines
+        if not is_comment(line) and not _RULE.fullmatch(line)
+    ]
+    data = [line for line in lines if re.search(r"\d", line)] or lines
+    if not data:
+        return _NONE
+
+    def share(pattern: str) -> float:
+        return sum(re.search(pattern, line) is not None for line in data) / len(data)
+
+    def steadiness(separator: str) -> int:
+        widths = Counter(line.count(separator) for line in lines if separator in line)
+        return max(widths.values())
+
+    if share(r"[|│┃][^|│┃]*[^|│┃\s/\\,;]") > 0.5:
+        return _BARS
+    if share(r"^\W*\w{1,9}( \d+)?\s*[:=]\s*\d{1,3}(,\d{3})+\s*$") > 0.5:
+        return _AFTER_A_LABEL
+    usual = [mark for mark in "\t;," if share(mark) >= 0.5]
+    if usual:
+        # Commas also sit inside numbers and prose, so the others win unless far less steady.
+        return max(usual, key=lambda mark: steadiness(mark) * (0.7 if mark == "," else 1))
+    if share(rf"^[^:=]{{1,30}}?{_AFTER_A_LABEL}[^:=]*$") > 0.5:
+        return _AFTER_A_LABEL
+    if share(r"\S\s+\S") > 0.5:
+        gaps = Counter(len(re.split(_WIDE_GAPS, line.strip())) for line in data)
+        columns, often = gaps.most_common(1)[0]
+        spaced_numbers = share(r"(?<!\S)\d+ \d{1,2}(?!\S)") > 0.2
+        aligned = columns > 1 and often >= 0.9 * len(data) and not spaced_numbers
+        return _WIDE_GAPS if aligned else SPACES
+    # Ragged columns, or one column with a few cells beside it.
+    return max(",;\t", key=lambda mark: sum(mark in line for line in lines))

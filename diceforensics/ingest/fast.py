@@ -1,0 +1,100 @@
+"""Lets pandas cut a long block of plain rows. Any block that needs judgement is declined."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from diceforensics.ingest.table import Table
+from diceforensics.ingest.words import is_comment, is_remark, is_summary
+
+SMALLEST_BLOCK = 1 << 19
+"""Below this, loading pandas takes longer than it saves."""
+
+
+class Parsed(NamedTuple):
+    columns: dict[int, tuple[list[str], NDArray[Any]]]
+    offsets: NDArray[np.int32]
+    """Of each row's line from the start of the block."""
+    line_count: int
+
+
+def parse(block: str, separator: str, table: Table, wanted: Sequence[int]) -> Parsed | None:
+    """The same cells as the plain path would give, or None to leave the block to it."""
+    if len(block) < SMALLEST_BLOCK or len(separator.encode()) > 1 or "\0" in block:
+        return None
+    data = block.encode(errors="replace")
+    raw = np.frombuffer(data, dtype=np.uint8)
+    marks = np.flatnonzero((raw == ord(separator)) | (raw == ord("\n")))
+    last_marks = np.flatnonzero(raw[marks] == ord("\n"))
+    ends = marks[last_marks]
+    starts = np.concatenate([[0], ends[:-1] + 1])
+    widths = np.diff(last_marks, prepend=-1)
+    # A separator at the very end of a line adds no cell.
+    if (widths - (raw[ends - 1] == ord(separator))).max() > table.width:
+        return None
+
+    filled = ends > starts
+    first_bytes = raw[starts[filled]]
+    # Rows that start with a digit are never set aside, so their first cell, often a
+    # time that differs in every row, need not be read.
+    check_first = bool(((first_bytes < ord("0")) | (first_bytes > ord("9"))).any())
+    read = sorted({*wanted, 0} if check_first else wanted)
+    columns = _cut(data, separator, max(table.width, int(widths.max())), read, len(ends))
+    if columns is None:
+        return None
+    if not filled.all():
+        columns = {at: (texts, codes[filled]) for at, (texts, codes) in columns.items()}
+    if check_first and _may_hold_asides(columns, table):
+        return None
+    offsets = np.flatnonzero(filled).astype(np.int32)
+    return Parsed({at: columns[at] for at in wanted}, offsets, len(ends))
+
+
+def _cut(
+    data: bytes, separator: str, width: int, read: list[int], line_count: int
+) -> dict[int, tuple[list[str], NDArray[Any]]] | None:
+    import pandas as pd
+
+    try:
+        frame = pd.read_csv(
+            io.BytesIO(data),
+            sep=separator,
+            header=None,
+            names=range(width),
+            usecols=read,
+            index_col=False,
+            dtype="category",
+            na_filter=False,
+            skip_blank_lines=False,
+            skipinitialspace=True,
+            low_memory=False,
+        )
+    except ValueError:
+        return None
+    if len(frame) != line_count:
+        return None  # A quoted cell spans lines.
+    cut = {at: frame[at].cat for at in read}
+    return {
+        at: ([text.strip() for text in column.categories], column.codes.to_numpy())
+        for at, column in cut.items()
+    }
+
+
+def _may_hold_asides(columns: dict[int, tuple[list[str], NDArray[Any]]], table: Table) -> bool:
+    texts, codes = columns[0]
+    beside = np.zeros(len(codes), dtype=bool)
+    for at, (others, other_codes) in columns.items():
+        if at:
+            beside |= np.array([bool(text) for text in others])[other_codes]
+    present = [texts[code] for code in np.flatnonzero(np.bincount(codes))]
+    alone = [texts[code] for code in np.flatnonzero(np.bincount(codes[~beside]))]
+    return any(
+        not text or is_comment(text) or is_summary(text) or table.repeats_heading(text)
+        for text in present
+        if not text[:1].isdigit()
+    ) or any(map(is_remark, alone))

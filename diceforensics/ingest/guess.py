@@ -1,0 +1,309 @@
+"""Which die the values came from. Where two dice are plausible, it stops and names both."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, NoReturn
+
+from diceforensics.dice import MAX_DICE_PER_THROW, MAX_FACES, Die, Face
+from diceforensics.errors import AmbiguousInputError, Choice, InputError
+from diceforensics.ingest.absent import NoRollsError
+from diceforensics.ingest.amounts import CLEAR_ODDS
+from diceforensics.ingest.cells import STANDARD_SIDES, die_in, fold
+from diceforensics.ingest.phrases import counted
+from diceforensics.ingest.record import Faces
+from diceforensics.ingest.words import Role, role_of
+
+_TWO_D6 = Die.parse("2d6")
+_OTHER_SUMS = tuple(map(Die.parse, ("2d4", "3d4", "2d8", "3d6", "2d10", "4d6", "2d12", "2d20")))
+_SAYS_TWO_DICE = re.compile(r"catan|craps|monopoly|\b(two|2) dice|pair of dice")
+_SAYS_SUCCESSES = re.compile(r"success|\bhits\b|erfolg")
+
+
+class Guess(NamedTuple):
+    die: Die
+    note: str
+    caveat: str | None = None
+
+
+@dataclass(frozen=True)
+class Evidence:
+    counts: Mapping[Face, int]
+    """With zeros for faces that a table lists and that never came up."""
+    faces: Faces
+    heading: str
+    context: Sequence[str]
+    source: str
+    locate: Callable[[Face], str]
+
+    @property
+    def seen(self) -> dict[int, int]:
+        return {face: n for face, n in self.counts.items() if n and isinstance(face, int)}
+
+
+def guess_die(evidence: Evidence) -> Guess:
+    seen = evidence.seen
+    n = sum(seen.values())
+    coins = sum(count for face, count in evidence.counts.items() if isinstance(face, str))
+    if coins > n:
+        return Guess(Die.parse("coin"), "Read as a coin.")
+    listed = sorted(face for face in evidence.counts if isinstance(face, int))
+    if _SAYS_SUCCESSES.search(fold(evidence.heading)):
+        _ask_successes(evidence, listed[-1])
+    return (
+        _from_titles(evidence)
+        or _from_labels(evidence, listed)
+        or _unnumbered(evidence)
+        or _totals(evidence)
+        or _single(evidence)
+    )
+
+
+def could_be(die: Die, seen: Mapping[int, int]) -> bool:
+    """Whether the die holds every value, and is not far too large for them."""
+    if die.values is None or not seen or not set(seen) <= set(die.values):
+        return False
+    reach = sum(
+        chance for face, chance in zip(die.values, die.fair, strict=True) if face <= max(seen)
+    )
+    return sum(seen.values()) * math.log(reach) > -CLEAR_ODDS
+
+
+def _from_titles(evidence: Evidence) -> Guess | None:
+    """A title is believed only where the values agree: it may be about something else."""
+    named = {found for text in evidence.context if (found := die_in(text))}
+    if len(named) != 1:
+        return None
+    die, changed = named.pop()
+    if changed:
+        raise InputError(
+            "the title says that these rolls were modified or picked from several, so even a "
+            "fair die would look loaded.",
+            place=evidence.source,
+            fix=f"Give the natural rolls. If that is what they are, add --die {die.label}.",
+        )
+    seen = evidence.seen
+    if not could_be(die, seen) or (die.kind == "single" and _best_sums(seen, len(die.faces))):
+        return None
+    return Guess(die, f"Read as {die.label}, as the title says; --die chooses another.")
+
+
+def _from_labels(evidence: Evidence, listed: list[int]) -> Guess | None:
+    seen, low, top = evidence.seen, listed[0], listed[-1]
+    if evidence.faces is Faces.ROLLED or len(listed) != top - low + 1:
+        return None
+    if (low, top) == (2, 12):
+        flat = log_odds(seen, _TWO_D6, 11) < -CLEAR_ODDS
+        caveat = "These totals are spread as evenly as a d12's; if it is one, use --die d12."
+        note = "The labels 2 to 12 were read as totals of 2d6; --die chooses another."
+        return Guess(_TWO_D6, note, caveat if flat else None)
+    if low == 0 and top not in (1, 9, 99) and 0 in seen:
+        _ask_successes(evidence, top)
+    if low != 1 or not 2 <= top <= MAX_FACES or (1 not in seen and top > 6 and top <= 20):
+        return None
+    if top > 6:
+        _refuse_strays(evidence, seen, top)
+        smaller = next((sides for sides in STANDARD_SIDES if sides >= max(seen)), top)
+        if smaller < top and len(seen) == smaller and not could_be(Die.with_sides(top), seen):
+            _ask(evidence, f"nothing above {smaller} came up", f"d{smaller}", f"d{top}")
+    if top in STANDARD_SIDES:
+        return Guess(Die.with_sides(top), f"Read as a d{top}, from its faces 1 to {top}.")
+    if evidence.faces is Faces.LISTED and top + 1 in STANDARD_SIDES:
+        _ask(evidence, f"the table has no row for {top + 1}", f"d{top}", f"d{top + 1}")
+    return Guess(
+        Die.with_sides(top),
+        f"Read as a d{top}, from its faces 1 to {top}. That is not a standard die: if a face is "
+        "missing, name the die with --die.",
+    )
+
+
+def _unnumbered(evidence: Evidence) -> Guess | None:
+    """Dice whose faces do not run from 1."""
+    seen = evidence.seen
+    values, n = set(seen), sum(seen.values())
+    if -1 in values and sum(seen.get(face, 0) for face in (-1, 0, 1)) > 0.9 * n:
+        return Guess(Die.parse("dF"), "Read as a Fudge die (dF), from its values -1, 0 and 1.")
+    if values <= {0, 1} and 0 in values:
+        _ask(evidence, "the values are only 0 and 1", "d2", "dF")
+    if min(values) < -1 and -4 <= min(values) <= max(values) <= 4:
+        _ask(evidence, "some values are negative", "4dF")
+    if len(values) > 2 and sum(seen.get(face, 0) for face in range(0, 101, 10)) > 0.9 * n:
+        return Guess(Die.parse("d%"), "Read as a percentile die (d%), with faces 00 to 90.")
+    return None
+
+
+def _totals(evidence: Evidence) -> Guess | None:
+    seen = evidence.seen
+    n, top = sum(seen.values()), max(seen)
+    inside = {face: count for face, count in seen.items() if 2 <= face <= 12}
+    outside = n - sum(inside.values())
+    is_total = role_of(evidence.heading) is Role.TOTAL
+    says_so = is_total or any(
+        _SAYS_TWO_DICE.search(fold(text)) for text in (evidence.heading, *evidence.context)
+    )
+    if not outside and (is_total or (says_so and top > 6)):
+        return Guess(_TWO_D6, "Read as totals of 2d6, as the labels say; --die chooses another.")
+    if inside and max(inside) > 6:
+        sides = _smallest(max(inside))
+        odds = log_odds(inside, _TWO_D6, sides)
+        if not outside and odds > CLEAR_ODDS and not _fits_other_sums_better(seen):
+            return Guess(
+                _TWO_D6,
+                "Read as totals of 2d6: the values lie within 2 to 12 and crowd round 7, with "
+                "odds above 1,000 to 1 against a single die; --die chooses another.",
+            )
+        ones_may_be_rare = n * math.log(1 - 1 / sides) > -CLEAR_ODDS
+        if not outside and not (odds < -CLEAR_ODDS and ones_may_be_rare):
+            rivals = dict.fromkeys(["2d6", *_best_sums(seen, sides), f"d{sides}", "d12"])
+            _ask(evidence, f"the values run from {min(seen)} to {top}", *rivals)
+        if 0 < outside <= 1 + n / 50 and (says_so or log_odds(inside, _TWO_D6, sides - 1) > 3):
+            _ask_about_strays(evidence, _TWO_D6, sorted(set(seen) - set(inside)), _smallest(top))
+    if is_total:
+        _ask(
+            evidence,
+            "these are totals, and a total of several dice or with a modifier added cannot be "
+            "judged as one die; natural rolls are best",
+            *_best_sums(seen, _smallest(top)),
+            f"d{_smallest(top)}",
+        )
+    return None
+
+
+def _single(evidence: Evidence) -> Guess:
+    seen = dict(evidence.seen)
+    n = sum(seen.values())
+    if 0 in seen and min(seen) == 0 and max(seen) < 100 and max(seen) not in STANDARD_SIDES:
+        sides = 10 if max(seen) < 10 else 100
+        if could_be(Die.with_sides(sides), {face: c for face, c in seen.items() if face}):
+            seen[sides] = seen.pop(0)
+        elif seen[0] > n / (max(seen) + 1) / 2:
+            _ask_successes(evidence, max(seen))
+    plausible = [face for face in seen if 1 <= face <= 100]
+    if 2 * sum(seen[face] for face in plausible) <= n:
+        worst = max(seen, key=lambda face: (face not in plausible, seen[face]))
+        raise NoRollsError(
+            f"{worst} is not a face of any standard die.",
+            place=f"{evidence.source}, {evidence.locate(worst)}",
+            fix="Name the die with --die, or the column of rolls with --column. If the numbers "
+            "are counts, put each beside its face.",
+        )
+    top = max(plausible)
+    sides = _smallest(top)
+    die = Die.with_sides(sides)
+    _refuse_strays(evidence, seen, sides)
+    if strays := sorted(set(seen) - set(plausible)):
+        _ask_about_strays(evidence, die, strays, None)
+    if sums := _best_sums(seen, sides):
+        _ask(evidence, "the values crowd round the middle, as totals do", *sums, die.label)
+
+    note = f"Read as a {die.label}, the smallest standard die that holds every value"
+    note += "; --die chooses another."
+    larger = next((size for size in STANDARD_SIDES if size > sides), None)
+    if top < sides and larger and (sides / larger) ** n > 0.05:
+        _ask(evidence, f"{counted(n, 'roll')} cannot show the die's size", die.label, f"d{larger}")
+    if could_be(die, seen):
+        if (
+            min(seen) > 2
+            and n * math.log(1 - (min(seen) - 1) / sides) < -CLEAR_ODDS < 0 < len(seen) - 2
+        ):
+            caveat = f"Nothing below {min(seen)} was recorded, as happens when a bonus is added."
+            return Guess(die, note, caveat)
+        return Guess(die, note)
+    if top < sides - 1 or sides == 4:
+        rivals = dict.fromkeys([f"d{max(top, 2)}", die.label, f"d{max(sides, 6)}"])
+        _ask(evidence, f"{counted(n, 'roll')} hold nothing above {top}", *rivals)
+    caveat = (
+        f"No {sides} was recorded. The die was taken to be a d{sides}; if it has only {top} "
+        f"faces, use --die d{top}."
+    )
+    return Guess(die, note, caveat)
+
+
+def _smallest(top: int) -> int:
+    return next((sides for sides in STANDARD_SIDES if sides >= top), STANDARD_SIDES[-1])
+
+
+def log_odds(seen: Mapping[int, int], die: Die, sides: int) -> float:
+    """Log odds of the die against an even spread over `sides` values."""
+    chances = dict(zip(die.faces, die.fair, strict=True))
+    if not set(seen) <= set(chances):
+        return -math.inf
+    return sum(count * math.log(chances[face] * sides) for face, count in seen.items())
+
+
+def _best_sums(seen: Mapping[int, int], sides: int) -> list[str]:
+    """The one throw of several dice that suits the values far better than a single die."""
+    if min(seen) < 2 or max(seen) <= 6:
+        return []
+    best = max((_TWO_D6, *_OTHER_SUMS), key=lambda die: log_odds(seen, die, sides))
+    return [best.label] if log_odds(seen, best, sides) > CLEAR_ODDS else []
+
+
+def _fits_other_sums_better(seen: Mapping[int, int]) -> bool:
+    return any(
+        log_odds(seen, die, 1) > log_odds(seen, _TWO_D6, 1) + CLEAR_ODDS for die in _OTHER_SUMS
+    )
+
+
+def _refuse_strays(evidence: Evidence, seen: Mapping[int, int], sides: int) -> None:
+    """Stop if all but a few values fit a smaller die."""
+    n = sum(seen.values())
+    # With every face seen, rare high faces are more likely a loaded die than slips of the pen.
+    tolerated = 0.2 if len(seen) >= sides and sides in STANDARD_SIDES else 0.5
+    for smaller in (size for size in STANDARD_SIDES if size < sides):
+        strays = sorted(face for face in seen if not 1 <= face <= smaller)
+        share, fair = sum(seen[face] for face in strays) / n, 1 - smaller / sides
+        if not 0 < share < tolerated * fair or len(seen) - len(strays) < 0.75 * smaller:
+            continue
+        surprise = share * math.log(share / fair) + (1 - share) * math.log((1 - share) / (1 - fair))
+        if n * surprise > CLEAR_ODDS:
+            _ask_about_strays(evidence, Die.with_sides(smaller), strays, sides)
+
+
+def _ask_about_strays(
+    evidence: Evidence, die: Die, strays: list[int], larger: int | None
+) -> NoReturn:
+    strays = [face if face in evidence.counts else 0 for face in strays]
+    often = sum(evidence.counts[face] for face in strays)
+    choices = [
+        Choice(f"{die.label}, leaving out what does not fit", f"--die {die.label} --skip-invalid")
+    ]
+    if larger and 1 <= min(strays) <= max(strays) <= larger:
+        choices.append(Choice(_described(f"d{larger}"), f"--die d{larger}"))
+    cause = (
+        f"found '{strays[0]}', but {sum(evidence.counts.values()) - often:,} of the "
+        f"{sum(evidence.counts.values()):,} values fit {die.label}."
+    )
+    if often > 2:
+        cause += " If modifiers were added, the die cannot be judged: give the natural rolls."
+    place = f"{evidence.source}, {evidence.locate(strays[0])}"
+    raise AmbiguousInputError(cause, choices, place=place)
+
+
+def _ask_successes(evidence: Evidence, top: int) -> NoReturn:
+    choices = []
+    if 1 <= top <= MAX_DICE_PER_THROW:
+        reading = f"how many of {top} dice showed 5 or more (change the numbers to suit)"
+        choices.append(Choice(reading, f"--die {top}d6:5+"))
+    sides = min(max(top, 1) + 1, MAX_FACES)
+    choices.append(Choice(f"one die with {sides} faces, numbered from 0", f"--die d{sides}"))
+    raise AmbiguousInputError(
+        "the values are not the faces of a standard die.", choices, place=evidence.source
+    )
+
+
+def _ask(evidence: Evidence, cause: str, *labels: str) -> NoReturn:
+    choices = [Choice(_described(label), f"--die {label}") for label in labels]
+    raise AmbiguousInputError(
+        f"it is not clear which die this is: {cause}.", choices, place=evidence.source
+    )
+
+
+def _described(label: str) -> str:
+    die = Die.parse(label)
+    if die.kind == "sums":
+        return f"totals of {die.dice} dice"
+    return f"one die with {len(die.faces)} faces"

@@ -1,0 +1,270 @@
+"""Faces down one column, with a column of counts for each die or game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from diceforensics.ingest import groups
+from diceforensics.ingest.amounts import (
+    CLEAR_ODDS,
+    are_shares,
+    count_of,
+    is_amount,
+    odds_of_rolls,
+    only_shares,
+    total_note,
+)
+from diceforensics.ingest.cells import STANDARD_SIDES, count_up, die_in, is_numeric, label_of
+from diceforensics.ingest.columns import read_columns
+from diceforensics.ingest.count_lines import Entry, count_record
+from diceforensics.ingest.grid import Row
+from diceforensics.ingest.record import Faces, Findings, Fit, Record, Strength
+from diceforensics.ingest.settings import Settings
+from diceforensics.ingest.table import Table
+from diceforensics.ingest.words import Role, has_number, is_generic, is_total
+
+NAME = "counts"
+_PHRASE = "a table of faces and counts"
+_FACE_ROLES = (Role.FACE, Role.NATURAL, Role.ROLL, Role.VALUE, Role.TOTAL, Role.UNKNOWN)
+_NAMING_ROLES = (Role.DIE, Role.PLAYER, Role.OCCASION, Role.INDEX)
+_SAMPLE = 3000
+
+
+@dataclass(frozen=True)
+class _Shape:
+    face: int
+    amounts: list[int]
+    """Every column of numbers beside the faces."""
+    keys: list[int]
+
+
+def fit(table: Table, settings: Settings) -> Fit | None:
+    if len(table.columns) < 2:
+        return None
+    labelled = [at for at in range(table.width) if _mostly(table, at, labels=True)]
+    ranks = (*_FACE_ROLES, Role.DIE, Role.COUNT, Role.INDEX)
+    ranked = sorted(
+        (at for at in labelled if table.role(at) in ranks),
+        key=lambda at: ranks.index(table.role(at)),
+    )
+    fits = [_fit_with(table, face, settings) for face in dict.fromkeys(ranked[:2] + labelled[:1])]
+    return max(filter(None, fits), key=lambda one: (one.strength, not one.contested), default=None)
+
+
+def _mostly(table: Table, at: int, labels: bool = False) -> bool:
+    cells = [cell for cell in table.columns[at][:_SAMPLE] if cell]
+    fitting = sum(label_of(cell) is not None if labels else is_amount(cell) for cell in cells)
+    return fitting > 0.6 * len(cells)
+
+
+def _fit_with(table: Table, face: int, settings: Settings) -> Fit | None:
+    others = [at for at in range(table.width) if at != face]
+    amounts = [
+        at
+        for at in others
+        if (table.role(at) not in _NAMING_ROLES or not is_generic(table.heading(at)))
+        and _mostly(table, at)
+    ]
+    if not amounts:
+        return None
+    shape = _Shape(face, amounts, _key_columns(table, face, amounts))
+
+    def rated(strength: Strength, contested: bool = False) -> Fit:
+        return Fit(strength, _PHRASE, lambda: _read(table, shape, settings), contested=contested)
+
+    runs = _label_runs(table, shape)
+    role = table.role(face)
+    counted = [at for at in amounts if table.role(at) is Role.COUNT]
+    if runs is None:
+        is_index = counted and count_up(table.columns[counted[0]][:50])
+        weighted = bool(counted) and not is_index and role in _FACE_ROLES
+        return rated(Strength.LABELLED if weighted else Strength.FORCED, contested=weighted)
+    if counted or role is Role.FACE:
+        return rated(Strength.CERTAIN if role in _FACE_ROLES else Strength.LABELLED)
+    is_first = not any(_mostly(table, at) for at in amounts if at < face)
+    if role not in _FACE_ROLES or not is_first or not all(map(_lists_faces, runs)):
+        return rated(Strength.FORCED)
+    return rated(*_by_the_numbers(table, shape, runs[0]))
+
+
+def _lists_faces(run: list[str]) -> bool:
+    """Whether the labels are most of some die's faces."""
+    faces = [face for face in map(label_of, run) if isinstance(face, int)]
+    if not faces or not all(map(is_numeric, run)):
+        return True
+    step = 10 if all(face % 10 == 0 for face in faces) else 1
+    return len(faces) >= max(3, 0.7 * max(faces) / step) and min(faces) <= 4 * step
+
+
+def _by_the_numbers(table: Table, shape: _Shape, run: list[str]) -> tuple[Strength, bool]:
+    """With no telling heading, the labels could be a running index and the counts rolls."""
+    cells = [cell for at in shape.amounts[:20] for cell in table.columns[at][:_SAMPLE] if cell]
+    numbers = [count for count in map(count_of, cells) if count is not None]
+    first = [count_of(cell) or 0 for cell in table.columns[shape.amounts[0]][:_SAMPLE] if cell]
+    odds = min(odds_of_rolls(numbers), odds_of_rolls(first))
+    faces = [face for face in map(label_of, run) if isinstance(face, int)]
+    clear = Strength.CERTAIN if table.header else Strength.LABELLED
+    if not all(map(is_numeric, run)) or faces == list(range(2, 13)):
+        return clear, False
+    is_ordered = any(one in (sorted(one), sorted(one, reverse=True)) for one in (faces, first))
+    if not is_ordered and max(numbers, default=0) <= max(6, *faces):
+        return Strength.FORCED, False
+    # Counts that look even can accuse no die, so only uneven ones need a second look.
+    if len(faces) <= 12 and (odds < 0 or (len(faces) <= 6 and max(first) > 20)):
+        return clear, False
+    if len(faces) in STANDARD_SIDES and odds < -CLEAR_ODDS and max(first) > 6:
+        return clear, False
+    says_rolls = any(table.role(at) in _FACE_ROLES[:4] for at in shape.amounts)
+    could_be_counts = len(faces) <= 12 or (len(faces) in STANDARD_SIDES and odds < CLEAR_ODDS)
+    is_open = (could_be_counts and not says_rolls) or (odds < -CLEAR_ODDS and max(first) > 6)
+    return (Strength.LIKELY, True) if is_open and len(faces) <= 100 else (Strength.FORCED, False)
+
+
+def _key_columns(table: Table, face: int, amounts: list[int]) -> list[int]:
+    """Columns that name dice, and as many others as it takes for no face to be listed twice."""
+    keys = groups.die_columns(table, [face, *amounts])
+    free = sorted(set(range(table.width)) - {face, *amounts, *keys})
+    for at in free[:10]:
+        rows = zip(*(table.columns[key] for key in (face, *keys)), strict=True)
+        listed = [row for row in rows if row[0]]
+        if len(set(listed)) == len(listed):
+            break
+        cells = table.columns[at]
+        if table.role(at) is not Role.OTHER and 1 < len(set(cells)) <= len(cells) / 2:
+            keys.append(at)
+    return sorted(keys)
+
+
+def _label_runs(table: Table, shape: _Shape) -> list[list[str]] | None:
+    """The face labels of each die, or None if faces repeat as they do in a list of rolls."""
+    grouped: dict[tuple[str, ...], list[Row]] = {}
+    for row in table.body[:_SAMPLE]:
+        if label_of(row.cell(shape.face)) is not None:
+            grouped.setdefault(tuple(row.cell(at) for at in shape.keys), []).append(row)
+    runs = []
+    for rows in grouped.values():
+        blocks = [[r.cell(shape.face) for r in block] for block in _blocks(rows, shape.face)]
+        whole = blocks[:-1] if len(table.body) > _SAMPLE and len(blocks) > 1 else blocks
+        if len(blocks) > 1 and any(len(b) < 2 or b[:2] != blocks[0][:2] for b in whole):
+            return None
+        runs += blocks
+    return runs if runs and sum(map(len, runs)) >= 2 * len(runs) else None
+
+
+def _blocks(rows: list[Row], face: int) -> Iterator[list[Row]]:
+    """Tables one under another: a new one starts where a face comes again."""
+    block: dict[object, Row] = {}
+    for row in rows:
+        label = label_of(row.cell(face))
+        if label in block:
+            yield list(block.values())
+            block = {}
+        block[(row.line,) if label is None else label] = row
+    yield list(block.values())
+
+
+def _count_columns(table: Table, shape: _Shape, settings: Settings) -> list[int]:
+    chosen = [table.find(name, "--column") for name in settings.column]
+    if chosen := [at for at in chosen if at != shape.face]:
+        return chosen
+    whole = [
+        at
+        for at in shape.amounts
+        if table.role(at) is not Role.DERIVED
+        and not are_shares(table.columns[at])
+        and not _repeats_faces(table, at, shape.face)
+    ]
+    if not whole:
+        raise only_shares(table.grid.name)
+    counted = [at for at in whole if table.role(at) is Role.COUNT]
+    numbered = [at for at in whole if has_number(table.heading(at))]
+    plain = [at for at in whole if table.role(at) not in (Role.TOTAL, Role.OTHER)]
+    columns = sorted({*counted, *numbered}) if counted else plain or whole
+    if len(columns) > 2:
+        *parts, last = ([count_of(c) or 0 for c in table.columns[at]] for at in columns)
+        if last == list(map(sum, zip(*parts, strict=True))):
+            return columns[:-1]
+    return columns
+
+
+def _repeats_faces(table: Table, at: int, face: int) -> bool:
+    """Tables side by side each bring their own column of faces."""
+    mine = [cell for cell in table.columns[at] if cell]
+    is_same = mine == table.columns[face][: len(mine)] and len(mine) > 3
+    return is_same and table.role(at) is not Role.COUNT and at + 1 < table.width
+
+
+def _read(table: Table, shape: _Shape, settings: Settings) -> Findings:
+    notes: list[str] = []
+    columns = _count_columns(table, shape, settings)
+    by = groups.by_columns(table, settings)
+    keys = by + groups.die_columns(table, [shape.face, *shape.amounts]) if by else shape.keys
+    totals = _set_aside_clutter(table, shape.face, columns)
+    wanted = [*keys, *groups.option_columns(table, settings)]
+    cells = read_columns(table, wanted, settings.skip_invalid, notes)
+    cells = groups.selected(table, groups.filled_down(table, cells, keys, notes), settings, notes)
+    by_line = {row.line: row for row in table.body}
+    is_stacked = not by and _label_runs(table, shape) is not None
+
+    records = []
+    for group in groups.split(table, cells, keys):
+        rows = [by_line[line] for line in group.cells.lines.tolist()]
+        blocks = list(_blocks(rows, shape.face)) if is_stacked else [rows]
+        for number, block in enumerate(blocks, 1):
+            part = _block_name(table, block, number) if len(blocks) > 1 else ""
+            for at in columns:
+                heading = table.heading(at)
+                own = table.title(at) if len(columns) > 1 or not is_generic(heading) else ""
+                name = " ".join(filter(None, [group.name, part, own]))
+                record = _record(table, name, block, shape.face, at, len(columns) > 1, notes)
+                named = group.stated or die_in(table.heading(shape.face))
+                record.stated = named.die if named and not named.changed else None
+                records.append(record)
+                if len(totals) == 1 and len(block) == len(table.body):
+                    notes += total_note(list(record.counts.values()), totals[0].cell(at), own)
+    groups.state_dice(records)
+    if unread := [at for at in shape.amounts if at not in columns]:
+        notes.append(f"Not read as counts: {table.named(unread)}.")
+    return Findings(_PHRASE, records, notes + table.unread(), table.context)
+
+
+def _set_aside_clutter(table: Table, face: int, columns: list[int]) -> list[Row]:
+    """Take section names and an unlabelled total out of the body; return the total rows."""
+    totals = [row for row in table.asides if is_total(row.filled[0])]
+    if len(table.body) > 1 and not table.body[-1].cell(face):
+        totals.append(table.body.pop())
+        table.asides.append(totals[-1])
+    kept: list[Row] = []
+    for row in table.body:
+        has_count = any(is_amount(row.cell(at)) for at in columns)
+        is_data = has_count or label_of(row.cell(face)) is not None
+        (kept if is_data else table.asides).append(row)
+    table.body = kept
+    return totals
+
+
+def _block_name(table: Table, block: list[Row], number: int) -> str:
+    """The lone cell just above a stacked table, or else its number."""
+    first = block[0].line
+    above = [row for row in table.titles + table.asides if first - 3 <= row.line < first]
+    names = [row.text for row in above if len(row.filled) == 1]
+    return names[-1].strip("#: ") if names else f"table {number}"
+
+
+def _record(
+    table: Table, name: str, rows: list[Row], face: int, at: int, several: bool, notes: list[str]
+) -> Record:
+    entries = [Entry(row.cell(face), row.cell(at), row.line, at) for row in rows]
+    written = max((n for n, entry in enumerate(entries, 1) if entry.text), default=0)
+    rolls = min(sum(count_of(entry.text) or 0 for entry in entries), 10**6)
+    named = die_in(table.heading(at))
+    # Beside a larger die's column, a smaller die's stops short.
+    stops = written in STANDARD_SIDES and label_of(entries[written - 1].label) == written
+    if several and stops and (named or (written > 4 and (written / len(entries)) ** rolls < 1e-3)):
+        entries = entries[:written]
+    record = count_record(
+        name, entries, Faces.LISTED, table.grid, notes, table.role(at) is Role.COUNT
+    )
+    record.heading = table.heading(face)
+    return record

@@ -1,0 +1,170 @@
+"""A game or chat log in sentences: `red rolls 8`, `bard: 1d20 (14) + 5 = 19`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from diceforensics.ingest import altered
+from diceforensics.ingest.cells import GLYPHS, die_in, fold, is_value
+from diceforensics.ingest.grid import Grid, Row
+from diceforensics.ingest.phrases import counted
+from diceforensics.ingest.record import Findings, Fit, Strength
+from diceforensics.ingest.roll_table import RollTable
+from diceforensics.ingest.settings import Settings
+from diceforensics.ingest.table import Table
+from diceforensics.ingest.words import is_comment
+
+NAME = "log"
+_PHRASE = "a log with rolls in its sentences"
+_LONGEST_LINE = 2000
+
+_DICE = (
+    r"(?<![^\W_])(?P<n>\d{0,3})[dw](?P<sides>\d{1,4}|%|f)(?P<rule>(?:[a-z!<>]{1,3}\d{0,3}){0,3})"
+)
+_ADDED = r"(?P<added>(?: ?[+-] ?\d+(?![\dd])){0,9})"
+_SHOWN = r"[(\[{] ?(?P<shown>-?\d[-\d, +!]*)[)\]}]"
+_BRACKETED = re.compile(
+    rf"{_DICE}{_ADDED}(?:[ :=,\"]|->|→|rolls?|rolled|result){{0,8}}{_SHOWN}(?P<after> ?[-+=])?"
+)
+_PLAIN = re.compile(
+    rf"{_DICE}{_ADDED}\)? ?(?::|=|->|→|and (?:got|gets)|for|rolled|rolls) ?(?:an? )?"
+    r"(?P<shown>\d+)\b(?P<after> ?[-+(\[])?"
+)
+_NOTATION = re.compile(_DICE)
+_VERB = r"\b(?:rolls|rolled|throws|threw|wurfelt|wurfelte|lance|tira|saco|gooit)\b"
+_FACE = rf"(?:\d+|[{GLYPHS}])"
+_SAID = re.compile(
+    rf"{_VERB}:? (?:an? |eine |un )?(?P<nat>nat(?:ural)? ?)?[(\[]?"
+    rf"(?P<shown>{_FACE}(?:(?: ?[,+&] ?| and (?:an? )?| und | |(?=[{GLYPHS}])){_FACE}){{0,9}})"
+    r"(?![\dd:]| dice| times)(?P<after>.*)"
+)
+_CLOCK = re.compile(r"^[\W\d]*(?:[ap]m\b\W*)?", re.IGNORECASE)
+
+
+class _Roll(NamedTuple):
+    die: str
+    value: str
+
+
+def fit(table: Table, settings: Settings) -> Fit | None:
+    sample = [line for _, line in islice(table.grid.lines(), 300)]
+    found = [rolls for line in sample if (rolls := _rolls_in(line)) is not None]
+    if len(found) < min(2, len(sample)) or not found:
+        return None
+    only_numbers = sum(all(map(is_value, row.filled)) for row in table.grid.rows[:300])
+    if only_numbers > len(found):
+        return None
+    # In a table with a column of rolls, a few remarks about rolls are only remarks.
+    is_throughout = 2 * len(found) > len(sample) and any(found)
+    is_table = sum(map(bool, table.header)) > 1 and table.grid.separator in (",", ";", "\t", None)
+    if is_table:
+        strength = Strength.CERTAIN if is_throughout and _shows_dice(sample) else Strength.LIKELY
+    else:
+        strength = Strength.PAIRED
+    return Fit(strength, _PHRASE, lambda: _read(table.grid, settings), of_rolls=True)
+
+
+def _shows_dice(sample: list[str]) -> bool:
+    return any(_BRACKETED.search(_plain(line)) for line in sample)
+
+
+def _plain(line: str) -> str:
+    return fold(line[:_LONGEST_LINE]).replace("~", "").replace("_", " ")
+
+
+def _rolls_in(line: str) -> list[_Roll] | None:
+    """The natural rolls in a line: none if it hides them, and None if it reports no roll."""
+    if is_comment(line) or not re.search(r"[^\W\d_]", line[:_LONGEST_LINE]):
+        return None
+    text = _plain(line)
+    has_advantage = bool(altered.ADVANTAGE.search(text))
+    if terms := list(_BRACKETED.finditer(text)) or list(_PLAIN.finditer(text)):
+        # In `1d8+2d6 = 13` the one number belongs to no single term.
+        if terms[0].re is _PLAIN and len(terms) < len(_NOTATION.findall(text)):
+            return []
+        return [roll for term in terms for roll in _of_term(term, has_advantage)]
+    if not (said := _SAID.search(text)):
+        return None
+    values = re.findall(_FACE, said["shown"])
+    is_modified = re.match(r" ?(?:\(.*\d|-\s?\d|with (?:a )?(?:modifier|bonus))", said["after"])
+    if parts := re.match(r" ?\((\d+(?: ?, ?\d+)+|[1-6] ?\+ ?[1-6])\)", said["after"]):
+        shown = re.findall(r"\d+", parts[1])
+        if [str(sum(int(part[:9]) for part in shown))] == values:
+            values, is_modified = shown, None
+    if (has_advantage and len(values) == 1) or (is_modified and not said["nat"]):
+        return []
+    named = die_in(text)
+    if named and named.changed:
+        return []
+    return [_Roll(named.die.label if named else "", " + ".join(values))]
+
+
+def _of_term(term: re.Match[str], has_advantage: bool) -> Iterator[_Roll]:
+    dice, die = int(term["n"] or 1), f"d{term['sides']}".replace("df", "dF")
+    values = re.findall(r"-?\d+", term["shown"])
+    is_bare = term.re is _PLAIN
+    if len(values) == 1:
+        # One number may be a total, or the die that was kept.
+        may_be_total = term["added"] and (is_bare or not term["after"])
+        if may_be_total or term["rule"] or has_advantage or (is_bare and term["after"]):
+            return
+        yield _Roll(f"{dice}{die}" if dice > 1 else die, values[0])
+    elif len(values) == dice or (len(values) > dice and not term["added"]) or "!" in term["rule"]:
+        yield from (_Roll(die, value) for value in values)
+
+
+def _speaker(line: str) -> str:
+    """The name that a line starts with, after any time."""
+    start = _CLOCK.sub("", line[:200])
+    return re.split(rf"[:>,;\t]| \d*[dw]\d| ?(?i:{_VERB})| würfelt", start, maxsplit=1)[0].strip(
+        " ]*"
+    )
+
+
+def _read(grid: Grid, settings: Settings) -> Findings:
+    rows: list[Row] = []
+    others, hidden, several = 0, list[int](), set[str]()
+    for number, line in grid.lines():
+        rolls = _rolls_in(line)
+        others += rolls is None
+        hidden += [number] * (rolls == [])
+        rows += [Row(number, [_speaker(line), *roll]) for roll in rolls or []]
+        if rolls and len(rolls) > 1:
+            several.update(roll.die for roll in rolls)
+    if not rows:
+        raise altered.no_natural_rolls(grid.name)
+    notes = []
+    if others:
+        notes.append(f"Passed over {counted(others, 'line')} with no roll.")
+    if hidden:
+        notes.append(
+            f"Left out {counted(len(hidden), 'line')} with only a modified total or a kept die, "
+            f"the first at {grid.spot(hidden[0])}."
+        )
+    table = Table(Grid(grid.name, rows, grid.unit), ["player", "die", "roll"], rows)
+    throws = [2] if any("+" in row.cells[2] for row in rows) else []
+    findings = Findings(_PHRASE, [], notes, list(grid.titles))
+    settings.refuse(["column"], _PHRASE, grid.name)
+    RollTable(table, [2], settings, findings, throws).read()
+    for record in findings.records:
+        if (
+            record.stated
+            and record.stated.label in several
+            and _are_sorted(rows, record.stated.label)
+        ):
+            record.rolls = None
+            notes.append("The log sorts the dice of each throw, so their order was not checked.")
+    return findings
+
+
+def _are_sorted(rows: list[Row], die: str) -> bool:
+    steps = {
+        int(second.cells[2][:9]) > int(first.cells[2][:9])
+        for first, second in pairwise(rows)
+        if first.line == second.line and first.cells[1] == second.cells[1] == die
+        if first.cells[2] != second.cells[2]
+    }
+    return len(steps) == 1

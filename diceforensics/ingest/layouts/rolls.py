@@ -1,0 +1,98 @@
+"""One roll a row: a lone column, a roll column among others, or a column for each die."""
+
+from __future__ import annotations
+
+import re
+
+from diceforensics.ingest import roll_columns
+from diceforensics.ingest.cells import face_of, fold
+from diceforensics.ingest.grid import SPACES
+from diceforensics.ingest.record import Findings, Fit, Strength
+from diceforensics.ingest.roll_columns import Candidate
+from diceforensics.ingest.roll_table import RollTable
+from diceforensics.ingest.settings import Settings
+from diceforensics.ingest.table import Table
+from diceforensics.ingest.words import Role, has_number
+
+NAME = "rolls"
+_TRIAL = re.compile(
+    r"(?:roll|throw|toss|trial|try|attempt|wurf|versuch|lancer|tirada|r|t)[ _#]*\d+"
+)
+
+
+def fit(table: Table, settings: Settings) -> Fit | None:
+    table = _with_numbered_heading(table)
+    found = roll_columns.candidates(table)
+    if not found:
+        return None
+    wants_totals = settings.die is not None and settings.die.kind == "sums"
+    best = roll_columns.best_columns(table, found, wants_totals)
+    why = "a column of rolls for each die" if len(best) > 1 else "one roll a row"
+    return Fit(
+        _strength(table, best),
+        why,
+        lambda: _read(table, best, found, settings),
+        streams=True,
+        of_rolls=True,
+    )
+
+
+def _with_numbered_heading(table: Table) -> Table:
+    """Dice called 1, 2, 3 and so on: their heading row looks like rolls."""
+    first = table.body[0] if table.body and not table.header else None
+    numbers = [face for face in map(face_of, first.cells if first else []) if face is not None]
+    if first is None or len(numbers) < 4 or numbers != list(range(1, len(numbers) + 1)):
+        return table
+    header = [cell if face_of(cell) is None else f"die {cell}" for cell in first.cells]
+    return Table(table.grid, header, table.body[1:], table.titles, table.asides)
+
+
+def _strength(table: Table, best: list[Candidate]) -> Strength:
+    if best[0].tier <= 3:
+        return Strength.LABELLED
+    if best[0].tier > 4 or (table.grid.separator == SPACES and not table.header):
+        return Strength.POSSIBLE if len(best) != 2 else Strength.LIKELY
+    return Strength.CLEAR if len(best) <= 2 or best[0].heading else Strength.LIKELY
+
+
+def _read(
+    table: Table, best: list[Candidate], found: list[Candidate], settings: Settings
+) -> Findings:
+    if settings.column:
+        columns = list(dict.fromkeys(table.find(name, "--column") for name in settings.column))
+    else:
+        taken = {table.find(name, "--by") for name in settings.by}
+        best = [one for one in best if one.at not in taken] or best
+        if settings.die is None or best[0].tier != 4 or not _all_fit(best, settings):
+            roll_columns.check_choice(table, best, found)
+        columns = [one.at for one in best]
+    are_trials = len(columns) > 2 and all(
+        _TRIAL.fullmatch(fold(table.heading(at))) for at in columns
+    )
+    throws = [one.at for one in found if one.has_throws and one.at in columns and not are_trials]
+    phrase = "a column of rolls" if len(columns) == 1 else "a column of rolls for each die"
+    findings = Findings("rows of rolls" if are_trials else phrase, [], context=table.context)
+    if table.width > len(columns) and any(table.header) and not settings.column:
+        findings.notes.append(f"Rolls were read from {table.named(columns)}; --column chooses.")
+    elif (unread := [one.at for one in found if one.at not in columns]) and not settings.column:
+        findings.notes.append(f"Not read as rolls: {table.named(unread)}; --column chooses.")
+    if len(columns) > 1 and not table.header:
+        findings.notes.append("Each column was read as one die; --pool joins them.")
+    RollTable(table, columns, settings, findings, throws, are_trials).read()
+
+    roles = {table.role(at) for at in range(table.width)}
+    is_plain = any(
+        table.role(at) is Role.NATURAL or has_number(table.heading(at)) for at in columns
+    )
+    if Role.MODIFIER in roles and Role.TOTAL not in roles and not is_plain and len(found) <= 2:
+        for record in findings.records:
+            record.caveats.append(
+                "The file has modifiers. If the rolls include them, that explains a bias."
+            )
+    return findings
+
+
+def _all_fit(best: list[Candidate], settings: Settings) -> bool:
+    """With the die named, columns that reach down to its low faces need no more proof."""
+    faces = set(settings.die.faces) if settings.die else set()
+    return all(set(one.numbers) <= faces and min(one.numbers, default=0) <= 2 for one in best)

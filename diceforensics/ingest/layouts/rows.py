@@ -1,0 +1,81 @@
+"""A line of rolls for each die, with its name first: `red: 3 5 1 6`."""
+
+from __future__ import annotations
+
+from diceforensics.ingest import groups
+from diceforensics.ingest.cells import identity, is_value
+from diceforensics.ingest.grid import Row
+from diceforensics.ingest.record import Findings, Fit, Strength
+from diceforensics.ingest.settings import Settings
+from diceforensics.ingest.table import Table, unread_note
+from diceforensics.ingest.tokens import mostly_rolls, record_of, tokens_of
+from diceforensics.ingest.words import Role, is_comment, is_generic, is_summary, role_of
+
+NAME = "rows"
+_PHRASE = "a line of rolls for each die"
+_FEWEST_ROLLS = 5
+
+
+def fit(table: Table, settings: Settings) -> Fit | None:
+    rows = table.grid.rows[:200]
+    lines = [_named_rolls(row) for row in rows]
+    long = [line for line in lines if line and len(line[1]) >= _FEWEST_ROLLS]
+    if not long:
+        return None
+    named = [name for name, _ in long if name]
+    is_table = sum(map(bool, table.header)) > 2 or 2 * len(long) < sum(map(bool, lines)) - 8
+    if not named or not long[0][0] or is_table:
+        strength = Strength.FORCED
+    else:
+        is_said = any(role_of(name) is Role.ROLL and is_generic(name) for name in named)
+        strength = Strength.CERTAIN if is_said else Strength.LABELLED
+    return Fit(strength, _PHRASE, lambda: _read(table, settings), of_rolls=True)
+
+
+def _named_rolls(row: Row) -> tuple[str, list[str]] | None:
+    first, *others = row.filled
+    if is_comment(row.text) or is_summary(first):
+        return None
+    name, colon, rest = first.rpartition(":")
+    if colon and not is_value(name):
+        others = [rest, *others]
+    elif is_value(first):
+        name, others = "", row.filled
+    else:
+        name = first
+    # A name of several words is several cells where spaces separate them.
+    while (
+        name
+        and others
+        and others[0]
+        and (others[0].endswith(":") or not mostly_rolls(tokens_of(Row(0, others[:1]))))
+    ):
+        name = f"{name} {others.pop(0)}".rstrip(":")
+    tokens = tokens_of(Row(row.line, others))
+    return (name.strip(), tokens) if tokens and mostly_rolls(tokens) else None
+
+
+def _read(table: Table, settings: Settings) -> Findings:
+    grid = table.grid
+    settings.refuse(["by", "where"], _PHRASE, grid.name)
+    dice: dict[str, tuple[str, list[tuple[int, list[str]]]]] = {}
+    unread: list[Row] = []
+    current = ""
+    for row in grid.rows:
+        name, tokens = _named_rolls(row) or ("", [])
+        # A name with a number or two is a setting, unless that die already has rolls.
+        if not tokens or (name and len(tokens) <= 2 and identity(name) not in dice):
+            unread.append(row)
+            continue
+        # A line with no name carries on from a named line above it.
+        current = name or current
+        name = current or f"row {len(dice) + 1}"
+        dice.setdefault(identity(name), (name, []))[1].append((row.line, tokens))
+    records = [
+        record_of("" if len(dice) == 1 and is_generic(name) else name, lines, grid)
+        for name, lines in dice.values()
+    ]
+    groups.state_dice(records)
+    records = groups.picked(records, settings, _PHRASE, grid.name)
+    context = [*grid.titles, *(row.text for row in unread)]
+    return Findings(_PHRASE, records, unread_note(grid, unread), context)

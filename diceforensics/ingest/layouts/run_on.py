@@ -1,0 +1,108 @@
+"""One die's rolls typed one after another, wrapped over lines, with or without separators."""
+
+from __future__ import annotations
+
+import re
+
+from diceforensics.errors import InputError
+from diceforensics.ingest.cells import count_up, face_of
+from diceforensics.ingest.grid import SPACES, Row
+from diceforensics.ingest.record import Findings, Fit, Strength
+from diceforensics.ingest.settings import Settings
+from diceforensics.ingest.table import Table, unread_note
+from diceforensics.ingest.tokens import mostly_rolls, record_of, tokens_of
+from diceforensics.ingest.words import is_comment, is_remark, is_summary
+
+NAME = "list"
+_PHRASE = "one die's rolls, one after another"
+_WIDEST_TABLE = 9
+
+
+def fit(table: Table, settings: Settings) -> Fit | None:
+    rows, _ = _sorted_out(table.grid.rows[:2000])
+    lines = [tokens_of(row) for row in rows]
+    if not lines or not mostly_rolls([token for line in lines[:100] for token in line[:500]]):
+        return None
+    return Fit(
+        _strength(table, rows, lines), _PHRASE, lambda: _read(table, settings), of_rolls=True
+    )
+
+
+def _sorted_out(rows: list[Row]) -> tuple[list[Row], list[Row]]:
+    """The rows of rolls, and the titles, comments and totals among them."""
+    kept: list[Row] = []
+    unread: list[Row] = []
+    for row in rows:
+        first = row.filled[0]
+        is_aside = not first[0].isdigit() and (
+            is_comment(row.text)
+            or is_summary(first)
+            or ((not kept or is_remark(row.text)) and not mostly_rolls(tokens_of(row)))
+        )
+        is_title = not kept and not mostly_rolls(tokens_of(row)) and len(tokens_of(row)) > 1
+        (unread if is_aside or is_title else kept).append(row)
+    return kept, unread
+
+
+def _strength(table: Table, rows: list[Row], lines: list[list[str]]) -> Strength:
+    tokens = [token for line in lines for token in line[:500]]
+    if _are_digit_strings(tokens):
+        return Strength.CERTAIN
+    widths = [len(line) for line in lines]
+    if max(widths) == 1:
+        has_comments = any(re.search(r"\s(#|//)", row.text) for row in rows)
+        return Strength.CERTAIN if has_comments else Strength.FORCED
+    if sum(map(bool, table.header)) > 1 and len(table.header) >= max(widths):
+        return Strength.FORCED
+    if any(face_of(line[0]) is None for line in lines[:3] if line):
+        return Strength.FORCED
+    usual = sorted(widths)[len(widths) // 2]
+    in_one_cell = all(len(row.filled) == 1 for row in rows)
+    if len(lines) == 1 or (in_one_cell and usual > _WIDEST_TABLE):
+        return Strength.CERTAIN if in_one_cell else Strength.CLEAR
+    is_indexed = len(lines) > 3 and count_up([line[0] for line in lines if line])
+    has_gaps = any("" in row.cells[: len(row.filled)] for row in rows)
+    if is_indexed or has_gaps or in_one_cell or (usual <= 2 and len(set(widths)) <= 2):
+        return Strength.FORCED
+    is_wrapped = len(set(widths[:-1])) == 1 and widths[-1] < widths[0]
+    is_uneven = widths != sorted(widths, reverse=True)
+    if is_wrapped or is_uneven or usual > _WIDEST_TABLE or table.grid.separator == SPACES:
+        return Strength.CLEAR
+    return Strength.LIKELY
+
+
+def _are_digit_strings(tokens: list[str]) -> bool:
+    """Long runs of digits; or shorter groups, if all are a d6's digits and so no real numbers."""
+    runs = [token for token in tokens if token.isascii() and token.isdigit()]
+    digits = "".join(runs)
+    if len(runs) < 0.9 * len(tokens) or len(digits) < 3 * len(runs) or len(digits) < 10:
+        return False
+    is_d6 = len(re.findall("[1-6]", digits[:5000])) >= 0.98 * len(digits[:5000])
+    return len(digits) >= 20 * len(runs) or (is_d6 and len(digits) >= min(25, 10 * len(runs)))
+
+
+def _read(table: Table, settings: Settings) -> Findings:
+    grid = table.grid
+    settings.refuse(["column", "by", "where"], _PHRASE, grid.name)
+    rows, unread = _sorted_out(grid.rows)
+    lines = [(row.line, tokens_of(row)) for row in rows]
+    notes = []
+    if _are_digit_strings([token for _, tokens in lines[:2000] for token in tokens[:500]]):
+        lines = [(line, list("".join(tokens))) for line, tokens in lines]
+        _refuse_two_digit_faces([d for _, digits in lines for d in digits], settings, grid.name)
+        notes.append("Each digit was read as one roll.")
+    elif len(lines) > 1 and len(lines[0][1]) > 1:
+        notes.append("All the lines were read as rolls of one die; --layout chooses otherwise.")
+    context = [*grid.titles, *(row.text for row in unread if row.line < rows[0].line)]
+    record = record_of("", lines, grid)
+    return Findings(_PHRASE, [record], notes + unread_note(grid, unread), context)
+
+
+def _refuse_two_digit_faces(digits: list[str], settings: Settings, place: str) -> None:
+    too_many_ones = "0" in digits and "9" in digits and digits.count("1") > 0.2 * len(digits) > 10
+    if len(settings.die.faces) > 10 if settings.die else too_many_ones:
+        raise InputError(
+            "the rolls have no separators, and 12 could be one roll or two.",
+            place=place,
+            fix="Put spaces between the rolls. For a d10 with 0 as its ten, add --die d10.",
+        )

@@ -1,0 +1,30 @@
+"""Small pieces of the reader's notes and messages."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+
+def quoted(text: str, longest: int = 40) -> str:
+    """User text on one line, cut short, with nothing that a terminal would obey."""
+    shown = "".join(c if c.isprintable() else " " for c in text[:longest])
+    return f"'{shown}…'" if len(text) > longest else f"'{shown}'"
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listing(items: Sequence[str], most: int = 6) -> str:
+    """
+    >>> listing(["a", "b", "c", "d"], most=2)
+    'a, b and 2 more'
+    """
+    shown = list(items) if len(items) <= most else [*items[:most], f"{len(items) - most:,} more"]
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def option(flag: str, value: str) -> str:
+    """An option as it can be pasted into any usual shell."""
+    return f"{flag} {value}" if re.fullmatch(r"[\w.:+=%]+", value) else f'{flag} "{value}"'

@@ -1,0 +1,95 @@
+"""The options of `read`: as callers give them, and as the reader uses them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias, TypedDict
+
+from diceforensics.arguments import Numbers, number_list
+from diceforensics.dice import Die
+from diceforensics.errors import InputError
+from diceforensics.ingest.phrases import quoted
+
+Names: TypeAlias = str | Sequence[str]
+Conditions: TypeAlias = Names | Mapping[str, object]
+
+
+class ReadOptions(TypedDict, total=False):
+    """The keywords of `read`, for the functions that pass them on."""
+
+    counts: Numbers | None
+    example: str | None
+    die: str | Die | None
+    expected: Numbers | None
+    layout: str | None
+    column: Names | None
+    by: Names | None
+    where: Conditions | None
+    pool: bool
+    sheet: Names | None
+    encoding: str | None
+    skip_invalid: bool
+
+
+@dataclass(frozen=True)
+class Settings:
+    die: Die | None = None
+    expected: tuple[float, ...] | None = None
+    layout: str | None = None
+    column: tuple[str, ...] = ()
+    by: tuple[str, ...] = ()
+    where: tuple[tuple[str, str], ...] = ()
+    pool: bool = False
+    sheet: tuple[str, ...] = ()
+    encoding: str | None = None
+    skip_invalid: bool = False
+
+    @staticmethod
+    def of(options: ReadOptions) -> Settings:
+        die, expected = options.get("die"), options.get("expected")
+        return Settings(
+            die=die if die is None or isinstance(die, Die) else Die.parse(die),
+            expected=None if expected is None else tuple(number_list(expected, "--expected")),
+            layout=options.get("layout"),
+            column=_names(options.get("column")),
+            by=_names(options.get("by")),
+            where=_conditions(options.get("where")),
+            pool=options.get("pool", False),
+            sheet=_names(options.get("sheet")),
+            encoding=options.get("encoding"),
+            skip_invalid=options.get("skip_invalid", False),
+        )
+
+    def refuse(self, names: Iterable[str], what: str, place: str | None = None) -> None:
+        """Stop if one of these options was given: ignoring it would answer another question."""
+        for name in names:
+            if getattr(self, name):
+                flag = "--" + name.replace("_", "-")
+                raise InputError(
+                    f"{flag} does not apply to {what}.", place=place, fix=f"Leave out {flag}."
+                )
+
+
+def _names(given: object) -> tuple[str, ...]:
+    if given is None:
+        return ()
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        return (str(given),)
+    return tuple(dict.fromkeys(map(str, given)))
+
+
+def _conditions(given: Conditions | None) -> tuple[tuple[str, str], ...]:
+    if isinstance(given, Mapping):
+        return tuple((str(name), one) for name, values in given.items() for one in _names(values))
+    conditions = []
+    for text in _names(given):
+        name, equals, value = text.partition("=")
+        if not equals or not name.strip():
+            raise InputError(
+                f"{quoted(text)} is not of the form COLUMN=VALUE.",
+                place="--where",
+                fix="Write it as in --where player=Ann.",
+            )
+        conditions.append((name.strip(), value.strip()))
+    return tuple(conditions)
