@@ -31,6 +31,7 @@ def screen(result: Result, *, details: bool = False) -> list[Block]:
         case Report():
             return [
                 *analysis.verdicts_of(result.analysis),
+                *(detection.lead(w) for w in result.detection.dice if not w.may_be_fair),
                 *analysis.what_was_read(result.analysis.sources, result.notes),
                 Paragraph(f"Wrote {result.output}"),
             ]

@@ -130,7 +130,12 @@ def summary(result: DieResult, settings: Settings, dice: int, *, odd: bool) -> s
             else f"The size is not yet clear: a {noun} is typically up to {most} off its fair share"
         )
         ordinary = _ORDINARY.get(die.label, _ORDINARY_OTHER)
-        beside = f"; {ordinary}, so" if die.kind == "single" and bias.low < 0.3 else ", but"
+        if die.kind != "single":
+            beside = ", but"
+        elif bias.low > 0.3:
+            beside = "; that is beyond the 30% that ordinary dice reach, but"
+        else:
+            beside = f"; {ordinary}, so"
         return (
             f"{subject} measurably uneven: {_what_was_seen(result)}. {_how_rare(result, dice)}. "
             f"{size}{beside} this alone does not show that anyone cheated."

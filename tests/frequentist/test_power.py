@@ -1,0 +1,68 @@
+import itertools
+import math
+
+import numpy as np
+import pytest
+from known import FAIR_D6
+from scipy import stats
+from statsmodels.stats.power import GofChisquarePower
+
+from diceforensics.frequentist import retesting
+from diceforensics.frequentist.power import FacePower, NoncentralPower, PearsonPower
+
+
+@pytest.mark.parametrize(("chance", "step"), [(0.2, 1), (0.25, 7), (0.19, 120), (0.9, 1), (1, 1)])
+@pytest.mark.parametrize("alpha", [0.05, 0.005])
+def test_face_sizes_are_the_first_that_a_full_scan_finds(chance, step, alpha):
+    rolls = step * np.arange(1, 6000)
+    powers = stats.binom.sf(stats.binom.isf(alpha, rolls, 1 / 6), rolls, chance)
+    typical = stats.binom.sf(np.floor(rolls * chance + 0.5) - 1, rolls, 1 / 6) <= alpha
+    test = FacePower(chance, 1 / 6, step)
+    assert test.size_for(0.8, alpha) == 1 + np.argmax(powers >= 0.8)
+    assert test.typical_size(alpha) == 1 + np.argmax(typical)
+
+
+def test_noncentral_power_matches_statsmodels():
+    rolls = GofChisquarePower().solve_power(0.16, alpha=0.05, power=0.8, n_bins=20)
+    assert NoncentralPower(0.16, 19).size_for(0.8, 0.05) == math.ceil(rolls) == 803
+
+
+def test_simulated_power_matches_enumeration():
+    chances, n = (0.6, 0.3, 0.1), 15
+    counts = np.array([c for c in itertools.product(range(n + 1), repeat=3) if sum(c) == n])
+    null, loaded = (stats.multinomial.pmf(counts, n, p) for p in ([1 / 3] * 3, chances))
+    squares = (counts**2).sum(axis=1)
+    rejected = np.array([null[squares >= value].sum() <= 0.05 for value in squares])
+    test = PearsonPower(chances, (1 / 3,) * 3)
+    assert test.method(n, 0.05).startswith("simulated")
+    assert test.power(n, 0.05) == pytest.approx(loaded[rejected].sum(), abs=0.012)
+
+
+def test_one_heavy_face_is_simulated_because_the_formula_promises_too_much():
+    test = PearsonPower((0.1, *[0.9 / 19] * 19), (0.05,) * 20)
+    promised = test.approximation.size_for(0.95, 0.05)
+    counts = np.random.default_rng(5).multinomial(promised, test.chances, size=20_000)
+    real = np.mean(stats.chisquare(counts, axis=1).pvalue <= 0.05)
+    assert real < 0.92
+    assert test.power(promised, 0.05) == pytest.approx(real, abs=0.012)
+
+
+@pytest.mark.parametrize("chance", [1 / 6, 0.1, 1 / 6 + 1e-9])
+def test_what_is_fair_or_all_but_fair_is_never_caught(chance):
+    assert FacePower(chance, 1 / 6, 120).size_for(0.8, 0.05) is None
+    assert FacePower(chance, 1 / 6, 120).typical_size(0.05) is None
+
+
+@pytest.mark.parametrize(("step", "fair"), [(120, 1 / 6), (1, 0.5), (5000, 0.05)])
+def test_retesting_a_face_matches_simulation(step, fair):
+    counts = np.random.default_rng(0).binomial(step, fair, size=(20_000, 20)).cumsum(axis=1)
+    limits = stats.binom.isf(0.05, step * np.arange(1, 21), fair)
+    simulated = np.maximum.accumulate(counts > limits, axis=1).mean(axis=0)
+    assert retesting.face_false_alarms(fair, step, 20, 0.05) == pytest.approx(simulated, abs=0.01)
+
+
+def test_retesting_all_faces_matches_scipy_on_other_rolls():
+    counts = np.random.default_rng(9).multinomial(120, FAIR_D6, size=(10_000, 10)).cumsum(axis=1)
+    accused = (stats.chisquare(counts, axis=2).pvalue <= 0.05).any(axis=1).mean()
+    found = retesting.pearson_false_alarms(FAIR_D6, 120, 10, 0.05, 0)
+    assert found[-1] == pytest.approx(accused, abs=0.02)

@@ -1,0 +1,27 @@
+"""Data that several tests share."""
+
+import numpy as np
+
+from diceforensics.dice import Die, Reading, Tally
+
+SOAKED = [622, 698, 650, 684, 666, 812]
+LABBY = [53222, 52118, 52465, 52338, 52244, 53285]
+FAIR_D6 = (1 / 6,) * 6
+
+
+def in_order(order, die="d6", name="die"):
+    """A tally of rolls that are given as positions among the faces."""
+    kind, positions = Die.parse(die), np.array(order, dtype=np.uint16)
+    counts = np.bincount(positions, minlength=len(kind.faces))
+    return Tally(name, kind, tuple(counts.tolist()), positions)
+
+
+def named(counts_by_name, die="d6"):
+    kind = Die.parse(die)
+    return Reading(
+        tuple(Tally(name, kind, tuple(map(int, counts))) for name, counts in counts_by_name.items())
+    )
+
+
+def flat(text):
+    return " ".join(text.split())

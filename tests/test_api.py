@@ -1,0 +1,49 @@
+import json
+import pickle
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from known import SOAKED
+
+import diceforensics as dfx
+from diceforensics import progress
+
+RESULTS = {
+    "analyse": (lambda: dfx.analyse(example="wolf"), 2, "Biased"),
+    "die": (lambda: dfx.analyse(counts=SOAKED).dice[0], 6, "812"),
+    "detect": (lambda: dfx.detect(counts=SOAKED), 18, "suspects 6"),
+    "plan": (lambda: dfx.plan("d6", alpha=0.05), 3, "Rolls needed"),
+    "cards": (lambda: dfx.catan.cards(counts=SOAKED), 2, "5.18"),
+    "simulate": (lambda: dfx.simulate(rolls=9), 9, "9 rolls"),
+    "read": (lambda: dfx.read(counts=SOAKED), 6, "4,132"),
+    "exact_test": (lambda: dfx.exact_test(SOAKED), 1, "7.2e-6"),
+    "bayes_factor": (lambda: dfx.bayes_factor(SOAKED), 7, "1,900"),
+}
+
+
+@pytest.mark.parametrize(("make", "rows", "shown"), RESULTS.values(), ids=RESULTS)
+def test_every_result_exports_and_shows(make, rows, shown):
+    result = make()
+    assert json.loads(json.dumps(result.to_dict(), allow_nan=False)) == result.to_dict()
+    assert len(result.to_frame()) == rows
+    assert shown in result._repr_html_()
+    assert pickle.loads(pickle.dumps(result)) == result
+
+
+def test_a_data_frame_is_read_like_a_file():
+    frame = pd.DataFrame({"face": range(1, 7), "count": SOAKED})
+    assert list(dfx.analyse(frame).dice[0].counts) == SOAKED
+
+
+def test_every_public_name_loads_and_is_in_the_reference():
+    reference = (Path(__file__).parents[1] / "docs" / "api.md").read_text("utf-8")
+    assert all(getattr(dfx, name) for name in dfx.__all__)
+    assert [name for name in dfx.__all__ if f"`{name}" not in reference] == []
+
+
+def test_long_work_reports_its_progress():
+    heard = []
+    with progress.reported_to(lambda *step: heard.append(step)):
+        dfx.analyse(example="wolf")
+    assert ("Weighing the evidence", 2, 2) in heard

@@ -1,0 +1,44 @@
+"""The commands in the README, the manual and the help run, and print what is shown there."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from known import flat
+
+from diceforensics import cli as commands
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+SESSION = re.compile(r"^```console\n(.*?)^```", re.MULTILINE | re.DOTALL)
+LINK = re.compile(r"\]\((?!https?:)([^)#]+)")
+
+
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if SESSION.search(page.read_text("utf-8"))],
+    ids=lambda page: page.name,
+)
+def test_commands_print_what_the_page_shows(page, cli):
+    sessions = "".join(SESSION.findall(page.read_text("utf-8")))
+    for example in re.split(r"^\$ ", sessions, flags=re.MULTILINE)[1:]:
+        command, _, shown = example.partition("\n")
+        program, *words = shlex.split(command)
+        assert program == "diceforensics"
+        printed = flat(cli(*words).stdout)
+        for passage in shown.split("..."):
+            assert flat(passage) in printed
+
+
+@pytest.mark.parametrize("name", ["analyse", "detect", "report", "plan", "simulate", "cards"])
+def test_the_example_in_the_help_runs(name, cli):
+    cli("simulate", "--rolls", 200, "-o", "rolls.csv")
+    example = getattr(commands, name).__doc__.split("Example: diceforensics")[1]
+    assert cli(*shlex.split(example)).stdout.strip()
+
+
+def test_links_lead_somewhere():
+    links = [page.parent / link for page in PAGES for link in LINK.findall(page.read_text("utf-8"))]
+    assert links
+    assert [link for link in links if not link.exists()] == []
