@@ -18,6 +18,7 @@ CLEAR_ODDS = math.log(1000)
 
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,' _])[0-9]{3}(?:\1[0-9]{3})*(?P<point>(?!\1)[.,]0+)?")
 _PLAIN = re.compile(r"\+?[0-9]{1,30}(?:[.,][0-9]{0,30})?(?:e[+-]?[0-9]{1,2})?")
+_AFTER_A_COUNT = re.compile(r"(?<=\d)(?: ?x| times| rolls| ?\([\d.,]+ ?%\))$")
 _STROKES = re.compile(r"[|/\\il卌 ]+")
 
 
@@ -27,7 +28,7 @@ def count_of(text: str) -> int | None:
     >>> [count_of(text) for text in ("1.012", "1,012", "12.0", "||||| ||", "0.151", "-3")]
     [1012, 1012, 12, 7, None, None]
     """
-    plain = fold(text).removesuffix(" times").removesuffix("x")
+    plain = _AFTER_A_COUNT.sub("", fold(text))
     if len(plain) < 40 and (match := _GROUPED.fullmatch(plain)):
         return int(re.sub(r"\D", "", plain.removesuffix(match["point"] or "")))
     if _PLAIN.fullmatch(plain):

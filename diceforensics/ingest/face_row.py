@@ -56,8 +56,22 @@ def _as_face_row(grid: Grid, position: int) -> FaceRow | None:
     is_ordered = numbers in (sorted(numbers), sorted(numbers, reverse=True))
     if not is_telling and not (is_complete and len(numbers) >= (3 if is_ordered else 6)):
         return None
+    above = grid.rows[position - 1] if position else Row(0, [])
+    is_headed = all(above.cell(at) and not is_value(above.cell(at)) for at in faces)
+    # A first row of rolls can look like faces by chance, and a short one often does.
+    is_long = len(faces) >= 6 and is_ordered
+    is_short = len(faces) < 6 and numbers not in (
+        [1, 2, 3],
+        [1, 2, 3, 4],
+        [1, 2, 3, 4, 5],
+        [-1, 0, 1],
+    )
+    if not is_telling and ((is_headed and not is_long) or (is_short and min(numbers) != 0)):
+        return None
     header = row.cells
     below = grid.rows[position + 1 : position + 4]
+    if len(below) > 1 and all(one.cells == header for one in below):
+        return None
     start = min(faces)
     if not any(header[:start]) and all(_has_label_at(one, start, len(faces), row) for one in below):
         header, faces = ["", *header], {at + 1: face for at, face in faces.items()}

@@ -60,9 +60,11 @@ def _cut(
 ) -> dict[int, tuple[list[str], NDArray[Any]]] | None:
     import pandas as pd
 
+    # A first row of words keeps pandas from making numbers of the cells, and 0 of 00.
+    words = separator.join("x" * width).encode() + b"\n"
     try:
         frame = pd.read_csv(
-            io.BytesIO(data),
+            io.BytesIO(words + data),
             sep=separator,
             header=None,
             names=range(width),
@@ -76,11 +78,11 @@ def _cut(
         )
     except ValueError:
         return None
-    if len(frame) != line_count:
+    if len(frame) != line_count + 1:
         return None  # A quoted cell spans lines.
     cut = {at: frame[at].cat for at in read}
     return {
-        at: ([text.strip() for text in column.categories], column.codes.to_numpy())
+        at: ([text.strip() for text in column.categories], column.codes.to_numpy()[1:])
         for at, column in cut.items()
     }
 

@@ -102,12 +102,15 @@ def _from_labels(evidence: Evidence, listed: list[int]) -> Guess | None:
         return Guess(_TWO_D6, note, caveat if flat else None)
     if low == 0 and top not in (1, 9, 99) and 0 in seen:
         _ask_successes(evidence, top)
-    if low != 1 or not 2 <= top <= MAX_FACES or (1 not in seen and top > 6 and top <= 20):
+    if low != 1 or not 2 <= top <= MAX_FACES:
         return None
+    if top == 12 and 1 not in seen and max(seen) > 6 and log_odds(seen, _TWO_D6, 12) > 0:
+        return None  # A printed sheet for totals often has an unused row for 1.
     if top > 6:
         _refuse_strays(evidence, seen, top)
         smaller = next((sides for sides in STANDARD_SIDES if sides >= max(seen)), top)
-        if smaller < top and len(seen) == smaller and not could_be(Die.with_sides(top), seen):
+        is_padded = len(seen) >= 0.75 * smaller and not could_be(Die.with_sides(top), seen)
+        if smaller < top and is_padded:
             _ask(evidence, f"nothing above {smaller} came up", f"d{smaller}", f"d{top}")
     if top in STANDARD_SIDES:
         return Guess(Die.with_sides(top), f"Read as a d{top}, from its faces 1 to {top}.")
@@ -175,12 +178,18 @@ def _totals(evidence: Evidence) -> Guess | None:
 def _single(evidence: Evidence) -> Guess:
     seen = dict(evidence.seen)
     n = sum(seen.values())
-    if 0 in seen and min(seen) == 0 and max(seen) < 100 and max(seen) not in STANDARD_SIDES:
-        sides = 10 if max(seen) < 10 else 100
-        if could_be(Die.with_sides(sides), {face: c for face, c in seen.items() if face}):
+    if min(seen) == 0 and max(seen) < 100:
+        top = max(seen)
+        sides = 10 if top < 10 else 100
+        is_frequent = seen[0] > n / (top + 1) / 2
+        if _are_successes(seen):
+            _ask_successes(evidence, top)
+        if n * math.log((top + 1) / sides) > -CLEAR_ODDS and (
+            top not in STANDARD_SIDES or is_frequent
+        ):
             seen[sides] = seen.pop(0)
-        elif seen[0] > n / (max(seen) + 1) / 2:
-            _ask_successes(evidence, max(seen))
+        elif is_frequent:
+            _ask_successes(evidence, top)
     plausible = [face for face in seen if 1 <= face <= 100]
     if 2 * sum(seen[face] for face in plausible) <= n:
         worst = max(seen, key=lambda face: (face not in plausible, seen[face]))
@@ -222,6 +231,17 @@ def _single(evidence: Evidence) -> Guess:
     return Guess(die, note, caveat)
 
 
+def _are_successes(seen: Mapping[int, int]) -> bool:
+    """Whether values from 0 up are spread as successes in a throw are, and not evenly."""
+    n, top = sum(seen.values()), max(seen)
+    mean = sum(face * count for face, count in seen.items()) / n
+    poisson = sum(
+        count * (face * math.log(mean) - mean - math.lgamma(face + 1))
+        for face, count in seen.items()
+    )
+    return top <= MAX_DICE_PER_THROW and poisson + n * math.log(top + 1) > CLEAR_ODDS
+
+
 def _smallest(top: int) -> int:
     return next((sides for sides in STANDARD_SIDES if sides >= top), STANDARD_SIDES[-1])
 
@@ -252,15 +272,18 @@ def _refuse_strays(evidence: Evidence, seen: Mapping[int, int], sides: int) -> N
     """Stop if all but a few values fit a smaller die."""
     n = sum(seen.values())
     # With every face seen, rare high faces are more likely a loaded die than slips of the pen.
-    tolerated = 0.2 if len(seen) >= sides and sides in STANDARD_SIDES else 0.5
+    is_full = len(seen) >= sides and sides in STANDARD_SIDES
+    worst: tuple[float, int, list[int]] = (CLEAR_ODDS, 0, [])
     for smaller in (size for size in STANDARD_SIDES if size < sides):
         strays = sorted(face for face in seen if not 1 <= face <= smaller)
         share, fair = sum(seen[face] for face in strays) / n, 1 - smaller / sides
+        tolerated = 0.2 if is_full and share * n > 3.5 else 0.5
         if not 0 < share < tolerated * fair or len(seen) - len(strays) < 0.75 * smaller:
             continue
         surprise = share * math.log(share / fair) + (1 - share) * math.log((1 - share) / (1 - fair))
-        if n * surprise > CLEAR_ODDS:
-            _ask_about_strays(evidence, Die.with_sides(smaller), strays, sides)
+        worst = max(worst, (n * surprise, smaller, strays))
+    if worst[1]:
+        _ask_about_strays(evidence, Die.with_sides(worst[1]), worst[2], sides)
 
 
 def _ask_about_strays(
@@ -272,7 +295,8 @@ def _ask_about_strays(
         Choice(f"{die.label}, leaving out what does not fit", f"--die {die.label} --skip-invalid")
     ]
     if larger and 1 <= min(strays) <= max(strays) <= larger:
-        choices.append(Choice(_described(f"d{larger}"), f"--die d{larger}"))
+        sizes = dict.fromkeys([max(strays), larger] if often > 2 else [larger])
+        choices += [Choice(_described(f"d{size}"), f"--die d{size}") for size in sizes]
     cause = (
         f"found '{strays[0]}', but {sum(evidence.counts.values()) - often:,} of the "
         f"{sum(evidence.counts.values()):,} values fit {die.label}."
@@ -289,7 +313,8 @@ def _ask_successes(evidence: Evidence, top: int) -> NoReturn:
         reading = f"how many of {top} dice showed 5 or more (change the numbers to suit)"
         choices.append(Choice(reading, f"--die {top}d6:5+"))
     sides = min(max(top, 1) + 1, MAX_FACES)
-    choices.append(Choice(f"one die with {sides} faces, numbered from 0", f"--die d{sides}"))
+    if not choices or not _SAYS_SUCCESSES.search(fold(evidence.heading)):
+        choices.append(Choice(f"one die with {sides} faces, numbered from 0", f"--die d{sides}"))
     raise AmbiguousInputError(
         "the values are not the faces of a standard die.", choices, place=evidence.source
     )

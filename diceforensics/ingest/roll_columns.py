@@ -8,8 +8,16 @@ from functools import cached_property
 from itertools import combinations, pairwise
 
 from diceforensics.errors import AmbiguousInputError, Choice, InputError
-from diceforensics.ingest.cells import STANDARD_SIDES, face_of, is_missing, is_value, throw_of
-from diceforensics.ingest.phrases import option
+from diceforensics.ingest.absent import NoRollsError
+from diceforensics.ingest.cells import (
+    STANDARD_SIDES,
+    count_up,
+    face_of,
+    is_missing,
+    is_value,
+    throw_of,
+)
+from diceforensics.ingest.phrases import option, quoted
 from diceforensics.ingest.table import Table
 from diceforensics.ingest.words import Role, has_number, is_generic
 
@@ -36,6 +44,10 @@ class Candidate:
     @cached_property
     def numbers(self) -> list[int]:
         return [number for number in self.by_row if number is not None]
+
+    @property
+    def range(self) -> tuple[int, int]:
+        return min(self.numbers, default=0), max(self.numbers, default=0)
 
     @property
     def tier(self) -> int:
@@ -80,6 +92,10 @@ def best_columns(table: Table, found: list[Candidate], wants_totals: bool) -> li
     live = [one for one in live if one.at not in derived] or live
     tier = min(one.tier for one in live)
     best = [one for one in live if one.tier == tier]
+    if tier == 1 and not any(is_generic(one.heading) for one in best):
+        # Beside `red die`, a column called `blue` with the same range is another die.
+        ranges = {one.range for one in best}
+        return [one for one in live if one.tier == 1 or (one.tier == 4 and one.range in ranges)]
     if tier == 4:
         return [one for one in best if not one.has_throws] or best
     return best
@@ -88,6 +104,18 @@ def best_columns(table: Table, found: list[Candidate], wants_totals: bool) -> li
 def check_choice(table: Table, chosen: list[Candidate], found: list[Candidate]) -> None:
     """Stop where nothing shows that these columns, and not others, are natural rolls."""
     tier, place = chosen[0].tier, table.grid.name
+    filled = sum(map(any, table.columns))
+    if filled > 1 and all(len(one.cells) > 2 and count_up(one.cells) for one in chosen):
+        other = next(
+            at for at, cells in enumerate(table.columns) if any(cells) and at != chosen[0].at
+        )
+        row = next(row for row in table.body if row.cell(other))
+        raise NoRollsError(
+            f"{table.named([chosen[0].at])} only numbers the rows, and {quoted(row.cell(other))} "
+            "beside it is neither a roll nor a count.",
+            place=table.grid.place(row.line, other),
+            fix="Put the rolls or the counts in a column of their own.",
+        )
     if tier == 6:
         raise InputError(
             f"{table.named([chosen[0].at])} holds rolls that were modified or picked from several, "

@@ -83,7 +83,9 @@ def _lifted(grid: Grid, counts: dict[int, int], start: int, column: int) -> Side
     has_heading = start > 0 and not any(map(is_value, rows[start - 1].cells))
     is_footer = (has_heading or in_words) and start > len(counts) and len(rows) - stop <= 3
     goes_on = stop < len(rows) and is_numeric(rows[stop].cell(column))
-    if goes_on or (strays > 8 and not is_footer):
+    # Rolls can count up by chance, but then there are more of them above or below.
+    among_rolls = not in_words and any(is_numeric(row.cell(column)) for row in outside)
+    if goes_on or ((strays > 8 or among_rolls) and not is_footer):
         return None
     by_column = Counter(
         at for row in outside for at, c in enumerate(row.cells) if c and is_value(c)

@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from diceforensics.dice import MAX_COUNT
 from diceforensics.errors import InputError
 from diceforensics.ingest.cells import face_of, throw_of
 from diceforensics.ingest.columns import Column, joined
@@ -95,7 +96,7 @@ def are_sorted(columns: Sequence[Column]) -> bool:
 
 def _numbers(column: Column) -> NDArray[np.float32]:
     faces = map(face_of, column.texts)
-    values = [face if isinstance(face, int) else np.nan for face in faces]
+    values = [min(face, MAX_COUNT) if isinstance(face, int) else np.nan for face in faces]
     return np.array(values, dtype=np.float32)[column.codes]
 
 

@@ -40,3 +40,15 @@ def record_of(name: str, lines: Iterable[tuple[int, list[str]]], grid: Grid) -> 
     rolls = Column.of(token for _, tokens in numbered for token in tokens)
     numbers = np.array([line for line, _ in numbered], dtype=np.int32)
     return Record.of_rolls(name, rolls, np.repeat(numbers, [len(t) for _, t in numbered]), grid)
+
+
+def are_digit_strings(tokens: list[str]) -> bool:
+    """Long runs of digits; or shorter groups, if all are a d6's digits and so no real numbers."""
+    runs = [token for token in tokens if token.isascii() and token.isdigit()]
+    digits = "".join(runs)
+    if len(runs) < 0.9 * len(tokens) or len(digits) < 3 * len(runs) or len(digits) < 10:
+        return False
+    is_d6 = len(re.findall("[1-6]", digits[:5000])) >= 0.98 * len(digits[:5000])
+    is_uneven = len({run[0] for run in runs}) > 2 and len(digits) >= 4 * len(runs)
+    is_long = len(digits) >= min(25, 10 * len(runs))
+    return len(digits) >= 20 * len(runs) or (is_d6 and (is_long or is_uneven))

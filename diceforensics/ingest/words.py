@@ -102,7 +102,7 @@ def role_of(heading: str) -> Role:
         known.append(Role.COUNT)
     if decisive := [role for role in _DECISIVE if role in known]:
         return decisive[0]
-    if die_in(heading) and plain != "coin":
+    if (die_in(heading) and plain != "coin") or re.fullmatch(r"d0*1", plain):
         return Role.ROLL
     if not known:
         return Role.UNKNOWN

@@ -16,7 +16,7 @@ from diceforensics.errors import InputError
 from diceforensics.ingest import limits
 from diceforensics.ingest.cells import is_missing, is_value
 from diceforensics.ingest.decode import delimited, frames, structured, workbook
-from diceforensics.ingest.decode.stream import Stream
+from diceforensics.ingest.decode.stream import Stream, head_of
 from diceforensics.ingest.grid import Grid
 from diceforensics.ingest.phrases import quoted
 from diceforensics.ingest.settings import Settings
@@ -140,7 +140,7 @@ def _decode(stream: Stream, stem: str, settings: Settings) -> Document:
         return Document(name, stem, grids, notes, stream)
 
     blocks = stream.text_blocks(chunks, settings.encoding)
-    head = next(blocks, "")
+    head = head_of(blocks)
     if structured.looks_like_json(head):
         parts = _at_most(chain([head], blocks), limits.MAX_HELD, "characters for JSON", name)
         grid = structured.json_grid(name, "".join(parts), notes)

@@ -7,12 +7,14 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
+from diceforensics.ingest.cells import GLYPHS
 from diceforensics.ingest.grid import SPACES, Grid, Row, Splitter
 from diceforensics.ingest.words import is_comment
 
 _AFTER_A_LABEL = r"\s*(?:(?<!\d):|:(?!\d\d\b)|=>?|->|→|\s[-–—x×](?=\s))\s*"
 _WIDE_GAPS = r"\s{2,}"
 _BARS = r"\s*[|│┃]\s*"
+_HAS_DATA = re.compile(rf"[\d{GLYPHS}]|\b(?:heads?|tails?|h|t)\b", re.IGNORECASE)
 _NONE = r"\n"
 _RULE = re.compile(r"[-=+|:\s─━┼├┤┌┐└┘┬┴]*[-=─━]{3}[-=+|:\s─━┼├┤┌┐└┘┬┴]*")
 
@@ -47,7 +49,7 @@ def _separator(head: str) -> str:
         for line in lines
         if not is_comment(line) and not _RULE.fullmatch(line)
     ]
-    data = [line for line in lines if re.search(r"\d", line)] or lines
+    data = [line for line in lines if _HAS_DATA.search(line)] or lines
     if not data:
         return _NONE
 

@@ -141,6 +141,14 @@ class Stream:
             yield (_COLOUR.sub("", text) if "\x1b" in text else text).replace("\ufeff", "")
 
 
+def head_of(blocks: Iterator[str]) -> str:
+    """Enough text to choose a layout by, however small the pieces in which it arrives."""
+    head = ""
+    while len(head) < HEAD_BYTES // 5 and (block := next(blocks, "")):
+        head += block
+    return head
+
+
 def _wide_encoding(start: bytes) -> str | None:
     for mark, encoding in _MARKS:
         if start.startswith(mark):

@@ -35,7 +35,8 @@ def json_grid(name: str, text: str, notes: list[str]) -> Grid:
         return members
 
     decoder = json.JSONDecoder(object_pairs_hook=unrepeated, parse_int=str, strict=False)
-    documents, at, end = [], 0, len(text.rstrip())
+    text = text.rstrip()
+    documents, at, end = [], 0, len(text)
     try:
         while at < end:
             space = _SPACE.match(text, at)
@@ -133,7 +134,7 @@ def _text(value: Any, name: str, depth: int) -> str:
 
 def _grid(name: str, header: list[str] | None, body: list[list[str]]) -> Grid:
     rows = [Row(item, cells) for item, cells in enumerate(body, 1) if any(cells)]
-    return Grid(name, [Row(0, header), *rows] if header and rows else rows, "item")
+    return Grid(name, [Row(0, header), *rows] if header and any(header) and rows else rows, "item")
 
 
 def _is_tally(members: Mapping[Any, Any]) -> bool:

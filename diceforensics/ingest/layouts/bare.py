@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from diceforensics.ingest import groups
 from diceforensics.ingest.amounts import (
     CLEAR_ODDS,
@@ -13,10 +15,13 @@ from diceforensics.ingest.amounts import (
 )
 from diceforensics.ingest.cells import STANDARD_SIDES
 from diceforensics.ingest.count_lines import Entry
+from diceforensics.ingest.face_row import find_face_row
 from diceforensics.ingest.grid import Row
 from diceforensics.ingest.record import Findings, Fit, Strength
+from diceforensics.ingest.roll_columns import SAYS_ROLLS
 from diceforensics.ingest.settings import Settings
 from diceforensics.ingest.table import Table, unread_note
+from diceforensics.ingest.tokens import are_digit_strings
 from diceforensics.ingest.typed import unlabelled_record
 from diceforensics.ingest.words import Role, is_comment, is_generic, role_of
 
@@ -44,12 +49,22 @@ def fit(table: Table, settings: Settings) -> Fit | None:
         len(numbers)
     }:
         return rated(Strength.FORCED)
-    says_rolls = any(role_of(name) in (Role.ROLL, Role.FACE, Role.NATURAL) for name, _ in lines)
-    if says_rolls or (die and set(numbers) <= set(die.faces)):
+    says_rolls = any(role_of(name) in (*SAYS_ROLLS, Role.TOTAL) for name, _ in lines)
+    says_rolls = says_rolls and min(numbers) <= 100
+    firsts = [count_of(entries[0].text) or 0 for _, entries in lines]
+    has_faces = len(firsts) > 2 and all(second == first + 1 for first, second in pairwise(firsts))
+    if (
+        says_rolls
+        or has_faces
+        or find_face_row(table.grid)
+        or (die and set(numbers) <= set(die.faces))
+    ):
+        return rated(Strength.FORCED)
+    if are_digit_strings([entry.text for _, entries in lines for entry in entries]):
         return rated(Strength.FORCED)
     middle = sorted(numbers)[len(numbers) // 2]
     if middle > (max(die.values or [0]) if die else 100):
-        return rated(Strength.CLEAR)
+        return rated(Strength.CERTAIN)
     could_be_faces = max(numbers) <= max(6, *sizes) and min(numbers) <= 2 and len(numbers) <= 12
     is_even = odds_of_rolls([number or 1 for number in numbers]) < (
         0 if max(sizes) > 6 else CLEAR_ODDS

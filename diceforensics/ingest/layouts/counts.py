@@ -15,19 +15,20 @@ from diceforensics.ingest.amounts import (
     only_shares,
     total_note,
 )
-from diceforensics.ingest.cells import STANDARD_SIDES, count_up, die_in, is_numeric, label_of
+from diceforensics.ingest.cells import STANDARD_SIDES, count_up, die_in, fold, is_numeric, label_of
 from diceforensics.ingest.columns import read_columns
 from diceforensics.ingest.count_lines import Entry, count_record
 from diceforensics.ingest.grid import Row
 from diceforensics.ingest.record import Faces, Findings, Fit, Record, Strength
 from diceforensics.ingest.settings import Settings
 from diceforensics.ingest.table import Table
-from diceforensics.ingest.words import Role, has_number, is_generic, is_total
+from diceforensics.ingest.words import Role, has_number, is_generic, is_summary, is_total
 
 NAME = "counts"
 _PHRASE = "a table of faces and counts"
 _FACE_ROLES = (Role.FACE, Role.NATURAL, Role.ROLL, Role.VALUE, Role.TOTAL, Role.UNKNOWN)
 _NAMING_ROLES = (Role.DIE, Role.PLAYER, Role.OCCASION, Role.INDEX)
+_HOW_OFTEN = ("rolls", "rolled", "throws", "wurfe", "lancers", "tiradas")
 _SAMPLE = 3000
 
 
@@ -82,7 +83,7 @@ def _fit_with(table: Table, face: int, settings: Settings) -> Fit | None:
         return rated(Strength.LABELLED if weighted else Strength.FORCED, contested=weighted)
     if counted or role is Role.FACE:
         return rated(Strength.CERTAIN if role in _FACE_ROLES else Strength.LABELLED)
-    is_first = not any(_mostly(table, at) for at in amounts if at < face)
+    is_first = face < amounts[0] or len(amounts) == 1
     if role not in _FACE_ROLES or not is_first or not all(map(_lists_faces, runs)):
         return rated(Strength.FORCED)
     return rated(*_by_the_numbers(table, shape, runs[0]))
@@ -110,8 +111,13 @@ def _by_the_numbers(table: Table, shape: _Shape, run: list[str]) -> tuple[Streng
     is_ordered = any(one in (sorted(one), sorted(one, reverse=True)) for one in (faces, first))
     if not is_ordered and max(numbers, default=0) <= max(6, *faces):
         return Strength.FORCED, False
+    is_plural = fold(table.heading(shape.amounts[0])) in _HOW_OFTEN
+    if is_plural and len(faces) in STANDARD_SIDES and odds < CLEAR_ODDS:
+        return clear, False
+    if len(faces) not in STANDARD_SIDES and len(shape.amounts) > 2 and max(numbers, default=0) <= 6:
+        return Strength.FORCED, False
     # Counts that look even can accuse no die, so only uneven ones need a second look.
-    if len(faces) <= 12 and (odds < 0 or (len(faces) <= 6 and max(first) > 20)):
+    if len(faces) <= 12 and (odds < 0 or (len(faces) <= 6 and max(first, default=0) > 20)):
         return clear, False
     if len(faces) in STANDARD_SIDES and odds < -CLEAR_ODDS and max(first) > 6:
         return clear, False
@@ -239,6 +245,9 @@ def _set_aside_clutter(table: Table, face: int, columns: list[int]) -> list[Row]
     for row in table.body:
         has_count = any(is_amount(row.cell(at)) for at in columns)
         is_data = has_count or label_of(row.cell(face)) is not None
+        if is_summary(row.cell(face)):
+            is_data = False
+            totals += [row] * is_total(row.cell(face))
         (kept if is_data else table.asides).append(row)
     table.body = kept
     return totals

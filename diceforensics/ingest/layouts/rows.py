@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from diceforensics.ingest import groups
 from diceforensics.ingest.cells import identity, is_value
+from diceforensics.ingest.face_row import find_face_row
 from diceforensics.ingest.grid import Row
 from diceforensics.ingest.record import Findings, Fit, Strength
+from diceforensics.ingest.roll_columns import SAYS_ROLLS
 from diceforensics.ingest.settings import Settings
 from diceforensics.ingest.table import Table, unread_note
 from diceforensics.ingest.tokens import mostly_rolls, record_of, tokens_of
@@ -23,12 +25,16 @@ def fit(table: Table, settings: Settings) -> Fit | None:
     if not long:
         return None
     named = [name for name, _ in long if name]
-    is_table = sum(map(bool, table.header)) > 2 or 2 * len(long) < sum(map(bool, lines)) - 8
+    headings = [role_of(heading) for heading in table.header if heading]
+    is_headed = len(headings) > 2 or (len(headings) == 2 and headings[1] in SAYS_ROLLS)
+    is_table = is_headed or 2 * len(long) < sum(map(bool, lines)) - 8
     if not named or not long[0][0] or is_table:
         strength = Strength.FORCED
     else:
         is_said = any(role_of(name) is Role.ROLL and is_generic(name) for name in named)
-        strength = Strength.CERTAIN if is_said else Strength.LABELLED
+        strength = (
+            Strength.CERTAIN if is_said and not find_face_row(table.grid) else Strength.LABELLED
+        )
     return Fit(strength, _PHRASE, lambda: _read(table, settings), of_rolls=True)
 
 

@@ -10,7 +10,7 @@ from diceforensics.ingest.grid import SPACES, Row
 from diceforensics.ingest.record import Findings, Fit, Strength
 from diceforensics.ingest.settings import Settings
 from diceforensics.ingest.table import Table, unread_note
-from diceforensics.ingest.tokens import mostly_rolls, record_of, tokens_of
+from diceforensics.ingest.tokens import are_digit_strings, mostly_rolls, record_of, tokens_of
 from diceforensics.ingest.words import is_comment, is_remark, is_summary
 
 NAME = "list"
@@ -46,11 +46,11 @@ def _sorted_out(rows: list[Row]) -> tuple[list[Row], list[Row]]:
 
 def _strength(table: Table, rows: list[Row], lines: list[list[str]]) -> Strength:
     tokens = [token for line in lines for token in line[:500]]
-    if _are_digit_strings(tokens):
+    if are_digit_strings(tokens):
         return Strength.CERTAIN
     widths = [len(line) for line in lines]
     if max(widths) == 1:
-        has_comments = any(re.search(r"\s(#|//)", row.text) for row in rows)
+        has_comments = any(re.search(r"\s(#|//) ?\w", row.text) for row in rows)
         return Strength.CERTAIN if has_comments else Strength.FORCED
     if sum(map(bool, table.header)) > 1 and len(table.header) >= max(widths):
         return Strength.FORCED
@@ -71,23 +71,13 @@ def _strength(table: Table, rows: list[Row], lines: list[list[str]]) -> Strength
     return Strength.LIKELY
 
 
-def _are_digit_strings(tokens: list[str]) -> bool:
-    """Long runs of digits; or shorter groups, if all are a d6's digits and so no real numbers."""
-    runs = [token for token in tokens if token.isascii() and token.isdigit()]
-    digits = "".join(runs)
-    if len(runs) < 0.9 * len(tokens) or len(digits) < 3 * len(runs) or len(digits) < 10:
-        return False
-    is_d6 = len(re.findall("[1-6]", digits[:5000])) >= 0.98 * len(digits[:5000])
-    return len(digits) >= 20 * len(runs) or (is_d6 and len(digits) >= min(25, 10 * len(runs)))
-
-
 def _read(table: Table, settings: Settings) -> Findings:
     grid = table.grid
     settings.refuse(["column", "by", "where"], _PHRASE, grid.name)
     rows, unread = _sorted_out(grid.rows)
     lines = [(row.line, tokens_of(row)) for row in rows]
     notes = []
-    if _are_digit_strings([token for _, tokens in lines[:2000] for token in tokens[:500]]):
+    if are_digit_strings([token for _, tokens in lines[:2000] for token in tokens[:500]]):
         lines = [(line, list("".join(tokens))) for line, tokens in lines]
         _refuse_two_digit_faces([d for _, digits in lines for d in digits], settings, grid.name)
         notes.append("Each digit was read as one roll.")
@@ -99,7 +89,8 @@ def _read(table: Table, settings: Settings) -> Findings:
 
 
 def _refuse_two_digit_faces(digits: list[str], settings: Settings, place: str) -> None:
-    too_many_ones = "0" in digits and "9" in digits and digits.count("1") > 0.2 * len(digits) > 10
+    n, is_d10 = len(digits), not set(digits) <= set("12345678")
+    too_many_ones = is_d10 and digits.count("1") > 0.1 * n + 3 * (0.09 * n) ** 0.5
     if len(settings.die.faces) > 10 if settings.die else too_many_ones:
         raise InputError(
             "the rolls have no separators, and 12 could be one roll or two.",

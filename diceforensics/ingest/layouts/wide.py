@@ -16,7 +16,14 @@ from diceforensics.ingest.amounts import (
     only_shares,
     total_note,
 )
-from diceforensics.ingest.cells import STANDARD_SIDES, are_serial_names, die_in, identity, label_of
+from diceforensics.ingest.cells import (
+    STANDARD_SIDES,
+    are_serial_names,
+    count_up,
+    die_in,
+    identity,
+    label_of,
+)
 from diceforensics.ingest.columns import overlong_note, read_columns, without_overlong
 from diceforensics.ingest.count_lines import Entry, count_record
 from diceforensics.ingest.face_row import FaceRow, find_face_row
@@ -41,13 +48,27 @@ def fit(table: Table, settings: Settings) -> Fit | None:
     same_totals = len(lines) > 2 and len({sum(filter(None, line)) for line in lines}) == 1
     said = faces.is_telling or any(role_of(row.filled[0]) is Role.COUNT for row in rows[:5])
     odds = odds_of_rolls(numbers)
-    is_clear = said or same_totals or odds < (0 if len(lines) < 3 else -CLEAR_ODDS)
-    is_clear = is_clear or (len(lines) == 1 and max(numbers) > len(faces.columns))
+    if len(faces.columns) >= 6:
+        # Dice rolled more and less often make uneven rows, each of which is even in itself.
+        by_row = sum(odds_of_rolls([n for n in line if n is not None]) + 1 for line in lines)
+        odds = min(odds, by_row) if max(numbers, default=0) > 20 else odds
+    is_clear = said or same_totals or odds < _odds_allowed(faces, len(lines))
+    # Under a short row of numbers, one column that looks like rolls is enough to raise doubt.
+    if len(faces.columns) < 6 and not said and len(lines) > 5:
+        columns = [[n or 0 for n in column] for column in zip(*lines, strict=True)]
+        is_clear = is_clear and all(odds_of_rolls(column) < 0 for column in columns)
+    is_clear = is_clear or (len(lines) == 1 and max(numbers, default=0) > len(faces.columns))
     labels = [label_of(label) for label in faces.labels]
     counts_up = labels == list(range(1, len(labels) + 1))
     if not is_clear and odds > 0 and not counts_up and set(numbers) <= {*labels, 1}:
         return Fit(Strength.FORCED, _PHRASE, lambda: _read(faces, settings))
     return Fit(Strength.CERTAIN, _PHRASE, lambda: _read(faces, settings), contested=not is_clear)
+
+
+def _odds_allowed(faces: FaceRow, rows: int) -> float:
+    """A few rows under all of a die's faces in order are counts unless they are plainly rolls."""
+    is_whole_die = len(faces.columns) >= 6 and count_up(faces.labels)
+    return -CLEAR_ODDS if rows > 3 else CLEAR_ODDS if is_whole_die else 0
 
 
 def _read(faces: FaceRow, settings: Settings) -> Findings:
