@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 from known import flat
 
-from diceforensics import cli as commands
+from diceforensics.cli import app, catan
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+COMMANDS = [c.callback for a in (app, catan.app) for c in a.registered_commands if not c.hidden]
 SESSION = re.compile(r"^```console\n(.*?)^```", re.MULTILINE | re.DOTALL)
 LINK = re.compile(r"\]\((?!https?:)([^)#]+)")
 
@@ -31,10 +32,10 @@ def test_commands_print_what_the_page_shows(page, cli):
             assert flat(passage) in printed
 
 
-@pytest.mark.parametrize("name", ["analyse", "detect", "report", "plan", "simulate", "cards"])
-def test_the_example_in_the_help_runs(name, cli):
+@pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.__name__)
+def test_the_example_in_the_help_runs(command, cli):
     cli("simulate", "--rolls", 200, "-o", "rolls.csv")
-    example = getattr(commands, name).__doc__.split("Example: diceforensics")[1]
+    example = command.__doc__.split("Example: diceforensics")[1]
     assert cli(*shlex.split(example)).stdout.strip()
 
 

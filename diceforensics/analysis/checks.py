@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -29,9 +30,10 @@ Kind = Literal[
     "batch",
 ]
 ORDER_KINDS: tuple[Kind, ...] = ("runs", "previous-roll", "streak", "drift", "change-point")
+COMPARISONS: tuple[Kind, ...] = ("homogeneity", "mean-difference")
 FAMILY_ALPHA = 0.05
 STRONG_ALPHA = 0.005
-_MOST_CHECKS_A_DIE = 8
+_MOST_CHECKS_A_DIE = 7
 
 
 @dataclass(frozen=True)
@@ -59,14 +61,15 @@ _Finding = tuple[Kind, tuple[str, ...], Significance, dict[str, Any]]
 
 
 def run_checks(rulings: Sequence[Ruling], pairs: Sequence[Pair], seed: int) -> tuple[Check, ...]:
-    resolve = STRONG_ALPHA / (_MOST_CHECKS_A_DIE * len(rulings) + len(pairs))
+    resolve = STRONG_ALPHA / 2 / (_MOST_CHECKS_A_DIE * len(rulings) + len(pairs))
     found = [
         *_of_all(rulings, resolve, seed),
         *_of_pairs([ruling.tally for ruling in rulings], pairs, resolve, seed),
     ]
     for ruling in track("Checking the rolls", rulings):
         found += _of_one(ruling, resolve, seed)
-    adjusted = holm([test.pvalue for _, _, test, _ in found]).tolist()
+    weights = _weights([kind for kind, *_ in found])
+    adjusted = holm([test.pvalue for _, _, test, _ in found], weights).tolist()
     return tuple(
         Check(
             kind=kind,
@@ -81,6 +84,20 @@ def run_checks(rulings: Sequence[Ruling], pairs: Sequence[Pair], seed: int) -> t
         )
         for (kind, names, test, details), p in zip(found, adjusted, strict=True)
     )
+
+
+def _weights(kinds: Sequence[Kind]) -> list[float]:
+    """A quarter of alpha goes to the batch, a quarter to comparisons, and half to single dice.
+
+    With equal weights, hundreds of checks on single dice would drown the few on all of them.
+    """
+    shares = {"batch": 0.25, "comparison": 0.25, "single": 0.5}
+    groups = [
+        "batch" if kind == "batch" else "comparison" if kind in COMPARISONS else "single"
+        for kind in kinds
+    ]
+    sizes = Counter(groups)
+    return [shares[group] / sizes[group] for group in groups]
 
 
 def _details(result: object, **spelt_out: Callable[[int], object]) -> dict[str, Any]:

@@ -11,6 +11,7 @@ import numpy as np
 
 from diceforensics.analysis.observers import Observer, ObserverName, observers, sees_totals
 from diceforensics.analysis.subject import Subject, Subjects
+from diceforensics.analysis.suspect import DIRECTIONS
 from diceforensics.analysis.verdict import Verdict
 from diceforensics.dice import Face, Source
 from diceforensics.errors import InputError
@@ -127,6 +128,11 @@ def detect(subjects: Subjects, game: Game, *, curves: bool = False) -> Detection
     results: list[Catch] = []
     retests: list[Retest] = []
     remarks = list(subjects.notes)
+    if game.suspect in DIRECTIONS:
+        remarks.append(
+            f"No observer watches the average, so --suspect {game.suspect} bears only on the "
+            "verdict. The observer who suspects a face watches the most frequent one."
+        )
     for subject in track("Counting games", subjects.dice):
         per_throw = _dice_per_throw(subject, game.dice_per_throw)
         rolls = game.throws * per_throw
@@ -192,7 +198,7 @@ def _catches(
                 rolls=games and games * rolls,
                 typical_games=typical,
                 one_game_power=one_game,
-                games_range=_games_range(subject, observer, power, alpha),
+                games_range=_games_range(subject, observer, power, alpha, games),
                 may_be_fair=subject.may_be_fair,
                 method=test.method(games, alpha),
             )
@@ -201,12 +207,16 @@ def _catches(
 
 
 def _games_range(
-    subject: Subject, observer: Observer, power: float, alpha: float
+    subject: Subject, observer: Observer, power: float, alpha: float, games: int | None
 ) -> tuple[int | None, int | None] | None:
     if not observer.most_biased or not observer.least_biased:
         return None
     most = None if subject.may_be_fair else observer.least_biased.size_for(power, alpha)
-    return observer.most_biased.size_for(power, alpha), most
+    fewest = observer.most_biased.size_for(power, alpha)
+    # The ends come from a formula, and a simulated figure can fall just outside them.
+    if games and fewest and not (subject.may_be_fair or subject.is_exaggerated):
+        fewest = min(fewest, games)
+    return fewest, most and games and max(most, games)
 
 
 def _retests(name: str, observer: Observer, alpha: float) -> list[Retest]:

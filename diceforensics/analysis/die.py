@@ -25,6 +25,8 @@ Tension = Literal[
     "bayes-favours-loaded",
     "face-stands-out",
     "lost-among-dice",
+    "face-far-off",
+    "suspect-not-cleared",
     "unresolved",
     "not-the-suspect",
 ]
@@ -49,6 +51,7 @@ class DieResult(Result):
     df: int
     bias: Bias
     largest_excess: Excess
+    largest_shortfall: Excess
     rolls_needed: RollsNeeded | None
     log10_bayes_factor: float
     posterior_loaded: float
@@ -107,6 +110,7 @@ def describe_die(ruling: Ruling, settings: Settings, dice: int) -> DieResult:
         df=len(tally.counts) - 1,
         bias=ruling.bias,
         largest_excess=face_tests.largest_excess(per_face),
+        largest_shortfall=face_tests.largest_shortfall(per_face),
         rolls_needed=rolls_needed(ruling, settings, dice),
         log10_bayes_factor=factor.log10,
         posterior_loaded=evidence.chance_loaded(
@@ -123,21 +127,30 @@ def describe_die(ruling: Ruling, settings: Settings, dice: int) -> DieResult:
         per_face=per_face,
         per_face_method=face_tests.METHOD,
         ruling=ruling,
-        tensions=_tensions(ruling, factor.log10, per_face, settings.alpha, dice),
+        tensions=_tensions(ruling, factor.log10, per_face, settings, dice),
     )
 
 
 def _tensions(
-    ruling: Ruling, log10_factor: float, faces: tuple[FaceResult, ...], alpha: float, dice: int
+    ruling: Ruling,
+    log10_factor: float,
+    faces: tuple[FaceResult, ...],
+    settings: Settings,
+    dice: int,
 ) -> tuple[Tension, ...]:
     uneven = ruling.verdict in ("biased", "negligible")
     accused = uneven or ruling.verdict == "suspicious"
+    cleared = ruling.verdict in ("fair", "negligible")
+    alpha, far = settings.alpha, 2 * settings.tolerance
     found: dict[Tension, bool] = {
         "bayes-favours-fair": accused and log10_factor < 0,
         "bayes-favours-loaded": not accused and log10_factor > _STRONG_LOG10,
         "face-stands-out": not uneven
         and any(face.p_adjusted * dice <= (alpha if accused else SUSPICION) for face in faces),
         "lost-among-dice": ruling.p_value <= alpha < ruling.p_adjusted,
+        "face-far-off": cleared
+        and any(f.low > f.fair * (1 + far) or f.high < f.fair * (1 - far) for f in faces),
+        "suspect-not-cleared": not cleared and ruling.bias.high <= settings.tolerance,
         "unresolved": not uneven and "too few to resolve" in ruling.goodness.pearson.method,
         "not-the-suspect": accused and bool(ruling.suspect and ruling.suspect.p_value > SUSPICION),
     }

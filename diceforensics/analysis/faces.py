@@ -36,7 +36,7 @@ class FaceResult:
 
 @dataclass(frozen=True)
 class Excess:
-    """The most that any one face could be over its fair share, as a fraction of that share."""
+    """The most that any one face could be over, or under, its fair share, as a fraction of it."""
 
     face: Face
     high: float
@@ -63,3 +63,8 @@ def face_results(tally: Tally, named: int | None) -> tuple[FaceResult, ...]:
 def largest_excess(faces: tuple[FaceResult, ...]) -> Excess:
     worst = max(faces, key=lambda face: face.high / face.fair)
     return Excess(worst.face, worst.high / worst.fair - 1)
+
+
+def largest_shortfall(faces: tuple[FaceResult, ...]) -> Excess:
+    worst = min(faces, key=lambda face: face.low / face.fair)
+    return Excess(worst.face, 1 - worst.low / worst.fair)

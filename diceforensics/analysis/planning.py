@@ -12,7 +12,12 @@ import numpy as np
 from diceforensics.dice import Die
 from diceforensics.errors import InputError
 from diceforensics.frequentist.bias import largest_bias
-from diceforensics.frequentist.power import FacePower, NoncentralPower, PearsonPower
+from diceforensics.frequentist.power import (
+    SIMULATED_PRECISION,
+    FacePower,
+    NoncentralPower,
+    PearsonPower,
+)
 from diceforensics.frequentist.search import first_enough
 from diceforensics.frequentist.settling import rolls_to_clear
 from diceforensics.progress import track
@@ -25,7 +30,7 @@ _STEPS_TO_THE_APPROXIMATE_BIAS = 200
 
 @dataclass(frozen=True)
 class ToCatch:
-    """Rolls that catch the bias; None if more than ten billion."""
+    """Rolls that catch the bias; None if more than a billion."""
 
     shape: Shape
     alpha: float
@@ -164,6 +169,7 @@ def _reach(dice: BiasedDice, bias: float, n: int, alpha: float, power: float) ->
         lambda steps: dice.test(steps * unit).power(n, alpha) >= power,
         math.floor(dice.largest / unit + 1e-9),
         _STEPS_TO_THE_APPROXIMATE_BIAS,
+        SIMULATED_PRECISION,
     )
     smallest = steps and steps * unit
     at_bias = dice.test(bias).power(n, alpha) if bias <= dice.largest * (1 + 1e-9) else None

@@ -82,12 +82,12 @@ def strictest_level(settings: Settings, dice: int) -> float:
 
 @dataclass(frozen=True)
 class RollsNeeded:
-    """Totals, the rolls so far included, that would end an open verdict."""
+    """How many rolls would end an open verdict."""
 
     to_clear: int
-    """A fair die is then called fair four times in five."""
+    """With this many fresh rolls, a fair die is cleared four times in five."""
     to_settle: int
-    """Whatever the die does, it is then either shown to be uneven or within the tolerance."""
+    """With this many in all, any die is shown to be either uneven or within the tolerance."""
 
 
 def rolls_needed(ruling: Ruling, settings: Settings, dice: int) -> RollsNeeded | None:

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 import typer
 
 import diceforensics as dfx
+from diceforensics.cli import catan
 from diceforensics.cli import options as flags
 from diceforensics.cli.options import takes
 from diceforensics.cli.running import call, show
@@ -19,8 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-catan = typer.Typer(no_args_is_help=True, help="What loaded dice are worth in Catan.")
-app.add_typer(catan, name="catan")
+app.add_typer(catan.app, name="catan")
 
 
 def _print_version(asked: bool) -> None:
@@ -115,16 +115,6 @@ def simulate(**options: Any) -> None:
     for note in simulation.notes:
         print(note, file=sys.stderr)
     sys.stdout.buffer.writelines(simulation.csv_chunks())
-
-
-@catan.command()
-@takes(*flags.INPUT, flags.PROBS, flags.PLAYER, flags.THROWS)
-def cards(**options: Any) -> None:
-    """Expected cards for each player's numbers, against fair dice.
-
-    Example: diceforensics catan cards rolls.csv --player Red=8,9,10/5,6 --player Blue=4,5,6
-    """
-    show(call(dfx.catan.cards, options), options)
 
 
 def main() -> None:

@@ -13,7 +13,7 @@ from diceforensics import arguments
 _INPUT, _JUDGING, _GAME = "Reading the input", "Judging", "The game"
 
 
-def _flag(
+def flag(
     name: str,
     kind: Any,
     metavar: str | None,
@@ -52,28 +52,28 @@ SOURCE = inspect.Parameter(
         typer.Argument(metavar="FILE", help="Files of rolls or counts; - for standard input."),
     ],
 )
-DIE = _flag("die", str, "DIE", "d6, d20, d%, dF, coin, 2d6 (totals) or 12d6:5+.", _INPUT)
-EXPECTED = _flag("expected", str, "W,W,...", "Unequal fair weights, one for each face.", _INPUT)
+DIE = flag("die", str, "DIE", "d6, d20, d%, dF, coin, 2d6 (totals) or 12d6:5+.", _INPUT)
+EXPECTED = flag("expected", str, "W,W,...", "Unequal fair weights, one for each face.", _INPUT)
 INPUT = (
     SOURCE,
-    _flag("counts", str, "N,N,...", "How often each face came up, in place of a file.", _INPUT),
-    _flag("example", str, "NAME", "Published data: soaked, wolf, labby or weldon.", _INPUT),
+    flag("counts", str, "N,N,...", "How often each face came up, in place of a file.", _INPUT),
+    flag("example", str, "NAME", "Published data: soaked, wolf, labby or weldon.", _INPUT),
     DIE,
     EXPECTED,
-    _flag("layout", str, "NAME", "How the file is laid out, if it cannot be told.", _INPUT),
-    _flag("column", list[str], "COLUMN", "A column that holds rolls; may be repeated.", _INPUT),
-    _flag("by", list[str], "COLUMN", "Split the rolls by player, die or date.", _INPUT),
-    _flag("where", list[str], "COLUMN=VALUE", "Keep only such rows; may be repeated.", _INPUT),
-    _flag("pool", bool, None, "Join dice of one kind.", _INPUT),
-    _flag("sheet", list[str], "NAME", "A sheet of a workbook; may be repeated.", _INPUT),
-    _flag("encoding", str, "NAME", "The text encoding, such as cp1251.", _INPUT),
-    _flag("skip_invalid", bool, None, "Skip and count values that are not faces.", _INPUT),
+    flag("layout", str, "NAME", "How the file is laid out, if it cannot be told.", _INPUT),
+    flag("column", list[str], "COLUMN", "A column that holds rolls; may be repeated.", _INPUT),
+    flag("by", list[str], "COLUMN", "Split the rolls by player, die or date.", _INPUT),
+    flag("where", list[str], "COLUMN=VALUE", "Keep only such rows; may be repeated.", _INPUT),
+    flag("pool", bool, None, "Join dice of one kind.", _INPUT),
+    flag("sheet", list[str], "NAME", "A sheet of a workbook; may be repeated.", _INPUT),
+    flag("encoding", str, "NAME", "The text encoding, such as cp1251.", _INPUT),
+    flag("skip_invalid", bool, None, "Skip and count values that are not faces.", _INPUT),
 )
-PROBS = _flag("probs", str, "P,P,...", "The true chance of each face: 0.2, 1/5 or 20%.")
-SUSPECT = _flag(
+PROBS = flag("probs", str, "P,P,...", "The true chance of each face: 0.2, 1/5 or 20%.")
+SUSPECT = flag(
     "suspect", str, "FACE", "A face, or low or high, named before seeing the rolls.", _JUDGING
 )
-TOLERANCE = _flag(
+TOLERANCE = flag(
     "tolerance",
     float,
     "W",
@@ -83,7 +83,7 @@ TOLERANCE = _flag(
 )
 JUDGING = (
     SUSPECT,
-    _flag(
+    flag(
         "prior_loaded",
         float,
         "P",
@@ -91,7 +91,7 @@ JUDGING = (
         _JUDGING,
         default=arguments.DEFAULT_PRIOR_LOADED,
     ),
-    _flag(
+    flag(
         "signs",
         float,
         "RATIO",
@@ -100,8 +100,8 @@ JUDGING = (
         _JUDGING,
         default=1,
     ),
-    _flag("concentration", float, "A", "Use one Dirichlet prior, with A for each face.", _JUDGING),
-    _flag(
+    flag("concentration", float, "A", "Use one Dirichlet prior, with A for each face.", _JUDGING),
+    flag(
         "alpha",
         float,
         "A",
@@ -111,7 +111,7 @@ JUDGING = (
     ),
     TOLERANCE,
 )
-ALPHAS = _flag(
+ALPHAS = flag(
     "alpha",
     list[float],
     "A",
@@ -120,12 +120,12 @@ ALPHAS = _flag(
     default=arguments.DEFAULT_ALPHAS,
 )
 _POWER = "The chance of catching the bias; may be repeated."
-POWERS = _flag("power", list[float], "P", _POWER, _JUDGING, default=arguments.DEFAULT_POWERS)
-THROWS = _flag("throws", int, "N", "Throws in a game.", _GAME, default=arguments.DEFAULT_THROWS)
-DICE_PER_THROW = _flag(
+POWERS = flag("power", list[float], "P", _POWER, _JUDGING, default=arguments.DEFAULT_POWERS)
+THROWS = flag("throws", int, "N", "Throws in a game.", _GAME, default=arguments.DEFAULT_THROWS)
+DICE_PER_THROW = flag(
     "dice_per_throw", int, "N", "Dice in a throw.", _GAME, default="2 for a d6, else 1"
 )
-PLAYER = _flag(
+PLAYER = flag(
     "player",
     list[str],
     "NAME=8,9,10/5,6",
@@ -135,34 +135,34 @@ PLAYER = _flag(
 PLAN = (
     DIE,
     EXPECTED,
-    _flag(
+    flag(
         "bias",
         float,
         "W",
         "The bias to catch: 0.1 is faces typically 10% off their share.",
         default=arguments.DEFAULT_BIAS,
     ),
-    _flag("rolls", list[int], "N", "What can N rolls find? May be repeated.", default="5 a face"),
+    flag("rolls", list[int], "N", "What can N rolls find? May be repeated.", default="5 a face"),
     TOLERANCE,
     ALPHAS,
-    _flag("power", list[float], "P", _POWER, _JUDGING, default=arguments.USUAL_POWER),
+    flag("power", list[float], "P", _POWER, _JUDGING, default=arguments.USUAL_POWER),
 )
 REPORT = (
-    _flag("output", str, "FILE", "Where to write: .pdf or .html.", short="-o", required=True),
-    _flag("title", str, "TEXT", "The title on page one."),
-    _flag("date", str, "YYYY-MM-DD", "The date on the report.", default="today"),
+    flag("output", str, "FILE", "Where to write: .pdf or .html.", short="-o", required=True),
+    flag("title", str, "TEXT", "The title on page one."),
+    flag("date", str, "YYYY-MM-DD", "The date on the report.", default="today"),
 )
 SIMULATE = (
     DIE,
     PROBS,
-    _flag("rolls", int, "N", "How many rolls to make.", required=True),
-    _flag("output", str, "FILE", "The CSV to write.", short="-o", default="standard output"),
+    flag("rolls", int, "N", "How many rolls to make.", required=True),
+    flag("output", str, "FILE", "The CSV to write.", short="-o", default="standard output"),
 )
-CSV = _flag("csv", str, "FILE", "Also write a row for each die to this file.")
-DETAILS = _flag("details", bool, None, "Show every die in full, however many there are.")
+CSV = flag("csv", str, "FILE", "Also write a row for each die to this file.")
+DETAILS = flag("details", bool, None, "Show every die in full, however many there are.")
 _ALWAYS = (
-    _flag("seed", int, "S", "For whatever is simulated.", default=arguments.DEFAULT_SEED),
-    _flag("json", bool, None, "Print one JSON object and nothing else."),
+    flag("seed", int, "S", "For whatever is simulated.", default=arguments.DEFAULT_SEED),
+    flag("json", bool, None, "Print one JSON object and nothing else."),
 )
 
 Command = Callable[..., None]
@@ -174,7 +174,7 @@ def takes(*flags: inspect.Parameter) -> Callable[[Command], Command]:
 
     def declare(command: Command) -> Command:
         vars(command)["__signature__"] = inspect.Signature(parameters)
-        command.__annotations__ = {flag.name: flag.annotation for flag in parameters}
+        command.__annotations__ = {one.name: one.annotation for one in parameters}
         return command
 
     return declare

@@ -21,10 +21,14 @@ from diceforensics.frequentist.goodness import chi_square
 from diceforensics.frequentist.noncentral import spread_cdf
 from diceforensics.frequentist.search import first_enough
 
-MAX_ROLLS = 10**10
+MAX_ROLLS = 10**9
 """A bias that needs more rolls than this counts as never caught."""
 
 _SCAN_BLOCK = 256
+_MOST_BLOCKS = 10_000
+_MOST_NULL_COUNTS = 5_000_000
+SIMULATED_PRECISION = 0.01
+TOO_HOPEFUL = "with the asymptotic critical value, which overstates the power here"
 _ENOUGH_PER_FACE = 10
 ENOUGH_EXCEEDANCES = 25
 
@@ -57,7 +61,7 @@ class FacePower:
             return binomial.at_least(count, n, self.fair) <= alpha
 
         return self._first(
-            lambda n: bool(significant(n * self.chance + 0.5, n) or n * self.chance + 0.5 > n),
+            lambda n: bool(significant(min(n, n * self.chance + 0.5), n)),
             lambda n: significant(np.floor(n * self.chance + 0.5), n),
         )
 
@@ -73,11 +77,13 @@ class FacePower:
     def _first(
         self, possible: Callable[[int], bool], reached: Callable[[Floats], np.ndarray]
     ) -> int | None:
+        """Scan the first sizes, and then from the last point before which none is `possible`."""
         if self.chance <= self.fair * (1 + 1e-12):
             return None
         limit = MAX_ROLLS // self.step
-        start = first_enough(lambda size: possible(size * self.step), limit)
-        for block in range(start or limit + 1, limit + 1, _SCAN_BLOCK):
+        # Searching down from the limit, because a few rolls can be significant by rounding alone.
+        start = first_enough(lambda size: possible(size * self.step), limit, guess=limit)
+        for block in [1, *range(start or limit + 1, limit + 1, _SCAN_BLOCK)[:_MOST_BLOCKS]]:
             hits = reached(np.arange(block, block + _SCAN_BLOCK, dtype=float) * self.step)
             if hits.any():
                 return block + int(hits.argmax())
@@ -120,14 +126,15 @@ class PearsonPower:
             return "noncentral chi-square"
         draws = sample_count(len(self.fair))
         method = f"simulated ({draws:,} samples, standard error up to {0.5 / draws**0.5:.1%})"
-        if self._simulates_critical_value(size, alpha):
-            return method
-        return f"{method}, with the asymptotic critical value"
+        if is_sparse(size * self.step, self.fair) and not self._null_draws(alpha):
+            return f"{method}, {TOO_HOPEFUL}"
+        return method
 
     def power(self, size: int, alpha: float) -> float:
         if not self._needs_simulation(size):
             return self.approximation.power(size, alpha)
-        sample = _statistics(self.chances, self.fair, size * self.step, self.seed, stream=1)
+        draws = sample_count(len(self.fair))
+        sample = _statistics(self.chances, self.fair, size * self.step, draws, (self.seed, 1))
         return float(np.mean(sample > self._critical_value(size, alpha)))
 
     def size_for(self, power: float, alpha: float) -> int | None:
@@ -135,7 +142,10 @@ class PearsonPower:
         if guess is None:
             return None
         return first_enough(
-            lambda size: self.power(size, alpha) >= power, MAX_ROLLS // self.step, guess
+            lambda size: self.power(size, alpha) >= power,
+            MAX_ROLLS // self.step,
+            guess,
+            SIMULATED_PRECISION if self._needs_simulation(guess) else 0,
         )
 
     def typical_size(self, alpha: float) -> int | None:
@@ -162,32 +172,32 @@ class PearsonPower:
         excess = np.divide(self.chances, self.fair) - 1
         return float(np.dot(self.chances, excess**2) - squared**2) / squared
 
-    def _simulates_critical_value(self, size: int, alpha: float) -> bool:
-        return (
-            is_sparse(size * self.step, self.fair)
-            and alpha * sample_count(len(self.fair)) >= ENOUGH_EXCEEDANCES
-        )
+    def _null_draws(self, alpha: float) -> int:
+        """How many fair samples resolve alpha; zero if that is too many."""
+        draws = max(sample_count(len(self.fair)), math.ceil(ENOUGH_EXCEEDANCES / alpha))
+        return draws if draws * len(self.fair) <= _MOST_NULL_COUNTS else 0
 
     def _critical_value(self, size: int, alpha: float) -> float:
-        if not self._simulates_critical_value(size, alpha):
+        n, draws = size * self.step, self._null_draws(alpha)
+        if not draws or not is_sparse(n, self.fair):
             return float(special.chdtri(self.approximation.df, alpha))
-        null = _statistics(self.fair, self.fair, size * self.step, self.seed, stream=0)
+        null = _statistics(self.fair, self.fair, n, draws, (self.seed, 0))
         # A hair above, so that rounding cannot split samples with the same X².
         return float(np.quantile(null, 1 - alpha, method="higher")) * (1 + 1e-9)
 
 
 def is_sparse(n: int, fair: tuple[float, ...]) -> bool:
     """Whether some face is expected too rarely for the chi-square approximation."""
-    return n * min(fair) < _ENOUGH_PER_FACE
+    # With few faces X² moves in large steps, and takes longer to look continuous.
+    return n * min(fair) < max(_ENOUGH_PER_FACE, 4000 / len(fair) ** 3)
 
 
 def sample_count(faces: int) -> int:
-    return min(20_000, max(5_000, 1_000_000 // faces))
+    return min(20_000, max(2_000, 1_000_000 // faces))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _statistics(
-    chances: tuple[float, ...], fair: tuple[float, ...], n: int, seed: int, stream: int
+    chances: tuple[float, ...], fair: tuple[float, ...], n: int, draws: int, seed: tuple[int, int]
 ) -> Floats:
-    rng = np.random.default_rng([seed, stream])
-    return chi_square(rng.multinomial(n, chances, size=sample_count(len(fair))), fair)
+    return chi_square(np.random.default_rng(seed).multinomial(n, chances, size=draws), fair)

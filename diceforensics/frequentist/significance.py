@@ -30,16 +30,19 @@ class Significance(Result):
     """Of a Monte Carlo p-value; None for the others."""
 
 
-def holm(pvalues: ArrayLike) -> Floats:
+def holm(pvalues: ArrayLike, weights: ArrayLike = 1.0) -> Floats:
     """Holm's step-down adjustment, which holds under any dependence between the tests.
 
-    statsmodels has it too, but importing that would double the run time of `analyse`.
+    A test with more weight gets more of alpha. statsmodels has only the unweighted form, and
+    importing it would double the run time of `analyse`.
 
-    >>> holm([0.01, 0.04, 0.03]).tolist()
-    [0.03, 0.06, 0.06]
+    >>> holm([0.01, 0.04, 0.03]).tolist(), holm([0.3, 0.2], weights=[4, 1]).tolist()
+    ([0.03, 0.06, 0.06], [0.375, 0.375])
     """
     raw = np.asarray(pvalues, dtype=float)
-    order = np.argsort(raw, kind="stable")
+    shares = np.broadcast_to(np.asarray(weights, dtype=float), raw.shape)
+    order = np.argsort(raw / shares, kind="stable")
+    remaining = np.cumsum(shares[order][::-1])[::-1]
     adjusted = np.empty_like(raw)
-    adjusted[order] = np.maximum.accumulate(raw[order] * np.arange(len(raw), 0, -1))
+    adjusted[order] = np.maximum.accumulate(raw[order] * (remaining / shares[order]))
     return adjusted.clip(max=1.0)

@@ -57,8 +57,20 @@ def test_wolfs_dice_differ_and_are_independent():
     assert not checks["independence"].flagged
     assert checks["homogeneity"].flagged
     assert checks["mean-difference"].answer.startswith("Yes: white averages 0.12 more than red")
-    adjusted = multipletests([check.p_value for check in result.checks], method="holm")[1]
-    assert [check.p_adjusted for check in result.checks] == pytest.approx(adjusted)
+
+
+def test_one_dies_checks_are_adjusted_as_one_family():
+    checks = analyse_order(np.random.default_rng(2).choice(6, 300, p=[0.15] * 5 + [0.25])).checks
+    adjusted = multipletests([check.p_value for check in checks], method="holm")[1]
+    assert [check.p_adjusted for check in checks] == pytest.approx(adjusted)
+
+
+def test_checks_on_single_dice_do_not_drown_the_batch():
+    rng = np.random.default_rng(7)
+    orders = [rng.choice(20, 500, p=rng.dirichlet([150] * 20)) for _ in range(51)]
+    dice = tuple(in_order(order, "d20", str(i)) for i, order in enumerate(orders))
+    batch = by_kind(dfx.analyse(dfx.Reading(dice)))["batch"]
+    assert batch.p_adjusted <= 4.001 * batch.p_value
 
 
 def test_a_batch_can_be_uneven_while_no_die_is_shown_to_be():

@@ -163,3 +163,20 @@ def test_any_counts_give_finite_and_ordered_figures(counts, suspect):
 def test_results_are_frozen():
     with pytest.raises(dataclasses.FrozenInstanceError):
         one(SOAKED).verdict = "fair"
+
+
+def test_a_small_bias_does_not_hide_one_face_that_is_far_too_rare():
+    die = one([4000] + [5000] * 19)
+    assert die.verdict == "negligible"
+    assert die.largest_shortfall.high > 0.19
+    assert "1 came up in 4.04%" in die.cautions[0]
+
+
+def test_a_verdict_that_rests_on_the_named_face_says_so():
+    die = one([5000] * 19 + [5600], suspect=20)
+    assert (die.verdict, die.bias.high < 0.05) == ("biased", True)
+    assert "due to the named one" in die.cautions[0]
+
+
+def test_the_face_furthest_off_is_named_when_all_are_beyond_doubt():
+    assert ": 1 came up in 0.0" in one([0] + [40_000] * 5).summary

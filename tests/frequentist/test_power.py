@@ -66,3 +66,21 @@ def test_retesting_all_faces_matches_scipy_on_other_rolls():
     accused = (stats.chisquare(counts, axis=2).pvalue <= 0.05).any(axis=1).mean()
     found = retesting.pearson_false_alarms(FAIR_D6, 120, 10, 0.05, 0)
     assert found[-1] == pytest.approx(accused, abs=0.02)
+
+
+def test_a_coins_power_allows_for_the_steps_of_its_test():
+    heads = np.arange(33)
+    rejected = 2 * stats.binom.sf(np.maximum(heads, 32 - heads) - 1, 32, 0.5) <= 0.05
+    exact = stats.binom.pmf(heads[rejected], 32, 0.75).sum()
+    assert PearsonPower((0.75, 0.25), (0.5, 0.5)).power(32, 0.05) == pytest.approx(exact, abs=0.012)
+
+
+def test_sparse_counts_keep_a_small_alpha_or_say_that_they_cannot():
+    fair = PearsonPower((0.05,) * 20, (0.05,) * 20)
+    assert fair.power(30, 0.001) < 0.002
+    assert "overstates" in fair.method(30, 1e-9)
+
+
+@pytest.mark.parametrize("fair", [0.5, 0.01])
+def test_a_tiny_bias_is_not_searched_for_roll_by_roll(fair):
+    assert FacePower(fair + 1e-7, fair).typical_size(0.05) is None

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from diceforensics.analysis.checks import Check
+from diceforensics.analysis.checks import COMPARISONS, Check
 from diceforensics.analysis.result import Analysis
 from diceforensics.views import numbers as say
 from diceforensics.views.blocks import Block, Heading, Table
 from diceforensics.views.text import shortened
 from diceforensics.views.wording import checks as words
 
-_ALWAYS_SHOWN = ("batch", "homogeneity", "mean-difference")
+_ALWAYS_SHOWN = ("batch", *COMPARISONS)
 _MOST_FLAGS = 20
 
 

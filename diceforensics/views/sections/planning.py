@@ -21,7 +21,7 @@ def _methods(rows: Sequence[ToCatch | Reach]) -> str:
 def screen(plan: Plan) -> list[Block]:
     bias = say.percent(plan.bias)
     to_catch = [
-        [*_case(row, plan), f"{row.rolls:,}" if row.rolls else "over ten billion"]
+        [*_case(row, plan), f"{row.rolls:,}" if row.rolls else "over a billion"]
         for row in plan.to_catch
     ]
     to_clear = [[say.percent(row.power), f"{row.rolls:,}"] for row in plan.to_clear]

@@ -8,12 +8,13 @@ from diceforensics.analysis.detection import Detection
 from diceforensics.analysis.die import DieResult
 from diceforensics.analysis.result import Analysis
 from diceforensics.games.catan.production import Cards
-from diceforensics.views import figures
 from diceforensics.views import numbers as say
 from diceforensics.views.blocks import Block, Bullets, Facts, Figure, Heading, PageBreak, Paragraph
 from diceforensics.views.explain import own_checks
+from diceforensics.views.figures import dice as figures
+from diceforensics.views.figures.detection import power_curves
 from diceforensics.views.sections import analysis as parts
-from diceforensics.views.sections import catan, checks, detection
+from diceforensics.views.sections import catan_report, checks, detection
 from diceforensics.views.text import shortened
 from diceforensics.views.wording import verdicts
 from diceforensics.views.wording.checks import oddity
@@ -37,7 +38,7 @@ def blocks(
         found += _evidence(die, analysis)
     found += checks.questions(analysis, every=not many)
     found += _detection(games, analysis.settings.alpha, many)
-    found += _catan(cards)
+    found += catan_report.blocks(cards)
     found += [Heading("Methods"), Facts(methods(analysis.settings))]
     found += [Heading("Provenance"), Facts(provenance)]
     notes = dict.fromkeys([*analysis.notes, *detection.other_notes(games)])
@@ -127,22 +128,7 @@ def _detection(games: Detection, alpha: float, many: bool) -> list[Block]:
             )
             if watched.may_be_fair:
                 caption += " They may be noise: fair dice stay at alpha for ever."
-            svg = figures.detection(watched.curves, labels, alpha)
+            svg = power_curves(watched.curves, labels, alpha)
             found.append(Figure(svg, caption, watched.summary))
         found += detection.games_table(watched, catches)
     return found + detection.retesting(games)
-
-
-def _catan(cards: Sequence[Cards]) -> list[Block]:
-    found: list[Block] = [Heading("What it is worth in Catan")] if cards else []
-    for worth in cards:
-        if len(cards) > 1:
-            found.append(Heading(shortened(worth.dice[0]), 2))
-        caption = "The chance of each total, from the observed shares."
-        found += [
-            Paragraph(worth.summary),
-            Figure(figures.totals(worth), caption, f"{caption} {worth.summary}"),
-            *catan.players(worth),
-            Paragraph(" ".join(catan.other_notes(worth)), aside=True),
-        ]
-    return found

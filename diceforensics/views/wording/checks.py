@@ -41,7 +41,7 @@ def answer(check: Check, die: DieResult) -> str:
     """`die` is the first of the dice that the check concerns."""
     verdict = "Yes" if check.is_strong else "Perhaps" if check.flagged else "Not shown"
     chance = (
-        " That is within chance, given the number of checks."
+        " Alone that would be notable, but not among this many checks."
         if check.p_value <= 0.05 and not check.flagged
         else ""
     )
@@ -53,7 +53,10 @@ def _mean(check: Check, die: DieResult) -> str:
     digits = 3 if facts["high"] - facts["low"] < 0.05 else 2
     mean, low, high, fair = (f"{facts[k]:.{digits}f}" for k in ("mean", "low", "high", "fair_mean"))
     side = "low" if facts["mean"] < facts["fair_mean"] else "high"
-    text = f"it averages {mean} (95% interval {low} to {high}), against a fair {fair}"
+    # The interval assumes nothing about the die, so with few rolls it is wider than the test.
+    at_odds = check.flagged and facts["low"] <= facts["fair_mean"] <= facts["high"]
+    interval = "" if at_odds else f" (95% interval {low} to {high})"
+    text = f"it averages {mean}{interval}, against a fair {fair}"
     if die.suspect and die.suspect.face in DIRECTIONS:
         text += f"; as named beforehand, {die.suspect.face} gives {say.p_is(die.suspect.p_value)}"
     return f"it rolls {side}; {text}" if check.flagged else text

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from diceforensics.analysis.detection import Catch, WatchedDie
 from diceforensics.arguments import USUAL_POWER
+from diceforensics.frequentist.power import TOO_HOPEFUL
 from diceforensics.views import numbers as say
 from diceforensics.views.wording.verdicts import face_label
 
@@ -47,6 +48,12 @@ def doubt(watched: WatchedDie) -> str:
     return f"These dice may be fair, and then are never caught: their verdict is {watched.verdict}."
 
 
+def too_hopeful(methods: Iterable[str]) -> str:
+    if any(TOO_HOPEFUL in method for method in methods):
+        return " At so small an alpha, Pearson's test needs more rolls than is shown here."
+    return ""
+
+
 def summary(watched: WatchedDie, catches: Sequence[Catch]) -> str:
     chosen = usual(catches)
     level = f"{say.percent(chosen[0].power)} of the time at alpha {chosen[0].alpha:g}"
@@ -65,9 +72,10 @@ def summary(watched: WatchedDie, catches: Sequence[Catch]) -> str:
     if not any(catch.games for catch in catches):
         if watched.bias < 1e-12:
             return "These dice are fair, so they are never caught, except by a false alarm."
-        return "This bias is never caught in practice: it would take over ten billion rolls."
+        return "This bias is never caught in practice: it would take over a billion rolls."
     needs = [f"one who {observer_label(c, watched)} {_needs(c, watched)}" for c in chosen]
     sentence = f"To catch these dice {level}, {say.listed(needs)}."
+    sentence += too_hopeful(catch.method for catch in catches)
     if watched.subject.is_exaggerated:
         return f"{sentence} {EXAGGERATED}"
     if watched.verdict:

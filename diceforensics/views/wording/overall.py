@@ -42,7 +42,7 @@ def summary(ranked: Sequence[DieResult], batch: Check, odd: Sequence[str]) -> st
         if batch.is_strong
         else "they may show more unevenness than chance explains"
         if batch.flagged
-        else "they show no more unevenness than chance explains"
+        else "they are not shown to be uneven as a batch"
     )
     sentences = [
         f"Of these {len(ranked):,} {noun}, {say.listed(parts, 5)}.",

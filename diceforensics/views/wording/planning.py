@@ -5,6 +5,7 @@ from __future__ import annotations
 from diceforensics.analysis.planning import Plan
 from diceforensics.arguments import USUAL_POWER
 from diceforensics.views import numbers as say
+from diceforensics.views.wording.detection import too_hopeful
 from diceforensics.views.wording.verdicts import outcome, records, too_often
 
 
@@ -21,12 +22,13 @@ def summary(plan: Plan) -> str:
     clear = min(plan.to_clear, key=lambda row: abs(row.power - USUAL_POWER))
     catch = next(row for row in plan.to_catch if row.power == clear.power)
     often, die = f"{say.percent(clear.power)} of the time", plan.kind
-    rolls = records(die, catch.rolls) if catch.rolls else "over ten billion rolls"
+    rolls = records(die, catch.rolls) if catch.rolls else "over a billion rolls"
     return (
         f"To catch a {plan.die} whose {outcome(die)}s are typically {say.percent(plan.bias)} off "
         f"their fair share {often}, at alpha {catch.alpha:g}, you need {rolls}. To show that a "
         f"fair one is within {say.percent(plan.tolerance)} {often}, you need "
         f"{records(die, clear.rolls)}. Fix the number first, and test once at the end."
+        + too_hopeful([row.method for row in plan.to_catch] + [row.method for row in plan.reach])
     )
 
 

@@ -62,7 +62,7 @@ def _subject(die: Die, odd: bool) -> str:
 
 def standout(result: DieResult) -> FaceResult:
     """The face that is hardest to put down to chance."""
-    return min(result.per_face, key=lambda face: (face.p_value, -face.excess))
+    return min(result.per_face, key=lambda face: (face.p_value, -abs(face.excess) * face.fair**0.5))
 
 
 def share(result: DieResult, fraction: float) -> str:
@@ -108,11 +108,11 @@ def _more_rolls(result: DieResult) -> str:
         return ""
     unit = records(die, 2).split()[-1]
     settle = say.about(needed.to_settle - result.n)
-    if needed.to_clear < 1.2 * result.n or result.verdict == "suspicious":
+    if result.verdict == "suspicious":
         return f"About {settle} more {unit} would settle it either way; a large bias shows sooner."
     return (
-        f"About {say.about(needed.to_clear - result.n)} more {unit} are usually enough for a "
-        f"verdict of fair, and {settle} more would settle it either way."
+        f"About {settle} more {unit} would settle it either way, and a fresh set of "
+        f"{say.about(needed.to_clear)} is usually enough for a verdict of fair."
     )
 
 
@@ -122,6 +122,8 @@ def summary(result: DieResult, settings: Settings, dice: int, *, odd: bool) -> s
     subject, noun = _subject(die, odd), outcome(die)
     most, excess = say.at_most(bias.high), too_often(result.largest_excess.high)
     tolerance = say.percent(settings.tolerance)
+    shortfall = say.at_most(result.largest_shortfall.high)
+    limits = f"No single {noun} comes up more than {excess}, or {shortfall} too seldom."
     if result.verdict == "biased":
         size = (
             f"A {noun} is typically {say.percent(bias.estimate)} off its fair share "
@@ -157,18 +159,19 @@ def summary(result: DieResult, settings: Settings, dice: int, *, odd: bool) -> s
         return (
             f"{subject} as good as fair. With {records(die, result.n)} a real unevenness shows, "
             f"but a {noun} is typically at most {most} off its fair share, within the tolerance "
-            f"of {tolerance}. No single {noun} comes up more than {excess}."
+            f"of {tolerance}. {limits}"
         )
     return (
         f"{subject} fair to within the tolerance of {tolerance}. Over {records(die, result.n)}, "
         f"a {noun} is shown to be typically at most {most} off its fair share. "
-        f"No single {noun} comes up more than {excess}."
+        f"{limits}"
     )
 
 
 def cautions(result: DieResult, settings: Settings, dice: int) -> list[str]:
     die, face = result.tally.die, min(result.per_face, key=lambda face: face.p_adjusted)
     factor = say.factor(result.log10_bayes_factor)
+    named_excess = (result.suspect and result.suspect.excess_high) or 0.0
     sentences = {
         "bayes-favours-fair": (
             f"The Bayes factor ({factor}) leans the other way, to fair: the unevenness is unusual "
@@ -191,6 +194,15 @@ def cautions(result: DieResult, settings: Settings, dice: int) -> list[str]:
         "lost-among-dice": (
             f"Alone it would pass the threshold ({say.p_is(result.p_value)}), but among "
             f"{dice:,} dice one may well look this uneven by chance. Retest it on fresh rolls."
+        ),
+        "face-far-off": (
+            f"The bias is small on average only because it lies in few {outcome(die)}s: "
+            f"{_what_was_seen(result)}. If that matters to you, the verdict is too kind."
+        ),
+        "suspect-not-cleared": (
+            f"Over all {outcome(die)}s the bias is within the tolerance. The verdict is due to "
+            f"the named one, which may come up {too_often(named_excess)}; to be cleared, it "
+            f"must be shown to be under {say.percent(2 * settings.tolerance)}."
         ),
         "unresolved": (
             "The simulation ran out before it could tell how small the p-value is, so a bias may "
