@@ -10,7 +10,7 @@ from diceforensics.arguments import DEFAULT_SEED, DEFAULT_THROWS, Numbers, check
 from diceforensics.games.catan.players import Players, parse_players
 from diceforensics.games.catan.production import Cards, expected_cards
 from diceforensics.ingest import ReadOptions
-from diceforensics.views.explain import explain_cards
+from diceforensics.views.wording.catan_explain import explain_cards
 
 __all__ = ["Cards", "cards"]
 

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import datetime
 import shlex
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Unpack
 
 from diceforensics.analysis import detection, result
 from diceforensics.analysis.settings import Settings
 from diceforensics.analysis.subject import Subject, Subjects
+from diceforensics.api.catan_report import BoardSource, Builds, CatanRequest, Players
 from diceforensics.api.detection import checked_game
 from diceforensics.api.inputs import Rolls, flag, given, paths_in, reading_of
 from diceforensics.arguments import (
@@ -24,8 +25,6 @@ from diceforensics.arguments import (
 )
 from diceforensics.dice import Die, Face
 from diceforensics.errors import InputError, OutputError
-from diceforensics.games.catan import production
-from diceforensics.games.catan.players import Players, parse_players
 from diceforensics.ingest import ReadOptions
 from diceforensics.output import Destination, check_destination, write_whole
 from diceforensics.results import plain
@@ -55,6 +54,9 @@ def report(
     throws: int = DEFAULT_THROWS,
     dice_per_throw: int | None = None,
     player: Players | None = None,
+    build: Builds | None = None,
+    board: BoardSource | None = None,
+    seats: int | None = None,
     seed: int = DEFAULT_SEED,
     **options: Unpack[ReadOptions],
 ) -> Report:
@@ -66,7 +68,7 @@ def report(
         title: Stands at the top of page one.
         date: Such as "2026-03-01"; by default today. The same input and date give the same bytes.
 
-    The other keywords are those of `analyse`, `detect`, `catan.cards` and `read`.
+    The other keywords are those of `analyse`, `detect`, `catan.cards`, `catan.place` and `read`.
 
     >>> written = report(example="soaked", output="soaked.html")
     >>> written.analysis.headline, round(written.cards[0].advantage, 1)
@@ -75,32 +77,26 @@ def report(
     if output is None:
         raise OutputError("no file was named for the report.", fix="Add -o report.pdf.")
     file_format, title, day = _format(output), _title(title), _date(date)
-    check_destination(output, paths_in(source))
     settings = Settings(
         suspect, prior_loaded, signs, concentration, alpha, tolerance, seed
     ).checked()
     game = checked_game(
         settings, (settings.alpha, DEFAULT_ALPHAS[0]), power, throws, dice_per_throw
     )
-    players = parse_players(player)
+    catan = CatanRequest(player, build, board, seats, game.throws, settings.seed)
+    check_destination(output, [*paths_in(source), *catan.paths])
 
     analysis = explain.explain_analysis(result.analyse(reading_of(source, options), settings))
     subjects = tuple(Subject.observed(die.ruling) for die in detailed(analysis))
-    cards = tuple(
-        explain.explain_cards(
-            production.expected_cards(Subjects(dice), players, game.throws), example=not player
-        )
-        for dice in _catan_dice(subjects)
-    )
+    cards, placements, unused = catan.answer(subjects)
     chosen = {
         **given(options),
         **plain(settings),
         "power": game.powers,
         "throws": game.throws,
         "dice_per_throw": game.dice_per_throw,
-        "player": [p.as_option() for p in players] if player else None,
+        **catan.options,
     }
-    unused = ("--player was not used: Catan needs a d6 or 2d6.",) if player and not cards else ()
     written = Report(
         notes=analysis.notes + unused,
         output=str(output),
@@ -114,17 +110,10 @@ def report(
             detection.detect(Subjects(subjects), game, curves=True)
         ),
         cards=cards,
+        placements=placements,
     )
     write_whole(output, [render(written)])
     return written
-
-
-def _catan_dice(subjects: tuple[Subject, ...]) -> Sequence[tuple[Subject, ...]]:
-    """A lone pair is thrown together. Of more dice, the first is shown, and any that is biased."""
-    if production.is_pair(subjects):
-        return [subjects]
-    playable = [subject for subject in subjects if production.is_playable(subject.die)]
-    return [(s,) for position, s in enumerate(playable) if not position or not s.may_be_fair]
 
 
 def _format(output: Destination) -> Format:

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import datetime
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from diceforensics.analysis.detection import Detection
 from diceforensics.analysis.result import Analysis
-from diceforensics.games.catan.production import Cards
 from diceforensics.results import Result
 from diceforensics.views import html
 from diceforensics.views.blocks import Document
+
+if TYPE_CHECKING:
+    from diceforensics.games.catan.placing import Placement
+    from diceforensics.games.catan.production import Cards
 
 Format = Literal["pdf", "html"]
 
@@ -30,6 +33,7 @@ class Report(Result):
     analysis: Analysis
     detection: Detection
     cards: tuple[Cards, ...]
+    placements: tuple[Placement, ...]
 
     def rows(self) -> list[dict[str, Any]]:
         return self.analysis.rows()
@@ -41,7 +45,8 @@ def render(report: Report) -> bytes:
     from diceforensics.views.sections.report import blocks
 
     made = f"diceforensics {report.version}"
-    body = blocks(report.analysis, report.detection, report.cards, _provenance(report, made))
+    catan = [*report.cards, *report.placements]
+    body = blocks(report.analysis, report.detection, catan, _provenance(report, made))
     document = Document(report.title, f"{report.date} · {made}", body)
     if report.format == "html":
         return html.page(document).encode()

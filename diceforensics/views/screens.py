@@ -9,12 +9,12 @@ from diceforensics.analysis.result import Analysis
 from diceforensics.bayes.evidence import BayesFactor
 from diceforensics.dice import Reading
 from diceforensics.frequentist.significance import Significance
-from diceforensics.games.catan.production import Cards
+from diceforensics.games.catan.result import CatanResult
 from diceforensics.results import Result
 from diceforensics.simulation import Simulation
 from diceforensics.views.blocks import Block, Bullets, Facts, Paragraph, Table
 from diceforensics.views.reporting import Report
-from diceforensics.views.sections import analysis, catan, detection, planning
+from diceforensics.views.sections import analysis, detection, planning
 from diceforensics.views.wording.verdicts import records
 
 
@@ -24,7 +24,10 @@ def screen(result: Result, *, details: bool = False) -> list[Block]:
             return analysis.screen(result, details=details)
         case Detection():
             return detection.screen(result, details=details)
-        case Cards():
+        case CatanResult():
+            # Loaded here, so that the other commands start without it.
+            from diceforensics.views.sections import catan
+
             return catan.screen(result)
         case Plan():
             return planning.screen(result)

@@ -10,7 +10,8 @@ from diceforensics.analysis.subject import Subject, Subjects
 from diceforensics.dice import Die, Source, total_chances
 from diceforensics.errors import InputError
 from diceforensics.games.catan.players import Player
-from diceforensics.results import Result, plain
+from diceforensics.games.catan.result import CatanResult
+from diceforensics.results import plain
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class PlayerCards:
 
 
 @dataclass(frozen=True)
-class Cards(Result):
+class Cards(CatanResult):
     """What the dice are worth in a game of Catan. `to_frame` gives a row for each player."""
 
     notes: tuple[str, ...]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from diceforensics.games.catan.production import Cards
+from diceforensics.games.catan.result import CatanResult
 from diceforensics.views import numbers as say
 from diceforensics.views.blocks import Bar, Block, Callout, Table
 from diceforensics.views.sections.analysis import what_was_read
@@ -31,7 +32,9 @@ def other_notes(cards: Cards) -> list[str]:
     return [note for note in cards.notes if note not in cards.summary]
 
 
-def screen(cards: Cards) -> list[Block]:
+def screen(cards: CatanResult) -> list[Block]:
+    if not isinstance(cards, Cards):
+        raise TypeError(type(cards))
     longest = max(max(total.chance, total.fair_chance) for total in cards.sums)
     rows: list[list[str | Bar]] = [
         [

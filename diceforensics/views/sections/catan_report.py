@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from diceforensics.games.catan.production import Cards
+from diceforensics.games.catan.result import CatanResult
 from diceforensics.views.blocks import Block, Figure, Heading, Paragraph
 from diceforensics.views.figures.catan import totals
 from diceforensics.views.sections import catan
 from diceforensics.views.text import shortened
 
 
-def blocks(cards: Sequence[Cards]) -> list[Block]:
+def blocks(results: Sequence[CatanResult]) -> list[Block]:
+    cards = [result for result in results if isinstance(result, Cards)]
     found: list[Block] = [Heading("What it is worth in Catan")] if cards else []
     for worth in cards:
         if len(cards) > 1:

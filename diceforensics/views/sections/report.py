@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from diceforensics.analysis.detection import Detection
 from diceforensics.analysis.die import DieResult
 from diceforensics.analysis.result import Analysis
-from diceforensics.games.catan.production import Cards
+from diceforensics.games.catan.result import CatanResult
 from diceforensics.views import numbers as say
 from diceforensics.views.blocks import Block, Bullets, Facts, Figure, Heading, PageBreak, Paragraph
 from diceforensics.views.explain import own_checks
@@ -27,7 +27,7 @@ _NOTES_ON_PAGE_ONE = 350
 def blocks(
     analysis: Analysis,
     games: Detection,
-    cards: Sequence[Cards],
+    catan: Sequence[CatanResult],
     provenance: Sequence[tuple[str, str]],
 ) -> list[Block]:
     many = len(analysis.dice) > parts.FEW_DICE
@@ -38,7 +38,7 @@ def blocks(
         found += _evidence(die, analysis)
     found += checks.questions(analysis, every=not many)
     found += _detection(games, analysis.settings.alpha, many)
-    found += catan_report.blocks(cards)
+    found += catan_report.blocks(catan)
     found += [Heading("Methods"), Facts(methods(analysis.settings))]
     found += [Heading("Provenance"), Facts(provenance)]
     notes = dict.fromkeys([*analysis.notes, *detection.other_notes(games)])
