@@ -55,7 +55,7 @@ def read(
     >>> reading.tallies[0].die.label, reading.tallies[0].counts
     ('d6', (19, 22, 11, 0, 17, 31))
     >>> reading.notes[-1]
-    'The table has no row for 4: counted as never rolled.'
+    'The table does not list 4. That was read as never rolled; an omission would explain a bias.'
 
     Where two readings are plausible, it raises `AmbiguousInputError` and names the options that
     choose each. These rolls could be a d12 or the totals of two dice, so `die` has to say:

@@ -37,7 +37,7 @@ _MISSING = re.compile(
     r"|not recorded|no data|#(n/a|nv|value!|ref!|div/0!|name\?|num!|null!)"
 )
 _WHOLE = re.compile(r"(?:nat(?:ural)? ?)?([+-]?[0-9]{1,15})(?:[.,]0{0,2}|\.0{4,})?")
-_EXPONENT = re.compile(r"[0-9](?:\.[0-9]{1,18})?e[+-]?[0-9]{1,2}")
+_EXPONENT = re.compile(r"-?[0-9](?:\.[0-9]{1,18})?e[+-]?[0-9]{1,2}")
 _NUMERIC = re.compile(r"[+-]?(?:[0-9][0-9.,' ]*|[.,][0-9]+)(?:e[+-]?[0-9]+)? ?%?")
 _LABEL = re.compile(
     r"(?:(?:faces?|sides?|pips|value|number|num|sum|total|count|freq|rolled|augenzahl|cara|[nfx]"
@@ -112,7 +112,7 @@ def throw_of(text: str) -> tuple[str, ...] | None:
     (('4', '6'), ('4', '6'), ('⚃', '⚅'), None)
     """
     plain, _, total = fold(text).partition("=")
-    plain = plain.strip("()[]{} ")
+    plain = plain.removesuffix(",").strip("()[]{} ")
     parts = list(plain) if set(plain) <= set(GLYPHS) else _BETWEEN_DICE.split(plain)
     faces = [face for face in map(face_of, parts) if isinstance(face, int) and face <= 100]
     if len(parts) < 2 or len(faces) < len(parts) or (total and face_of(total) != sum(faces)):

@@ -36,11 +36,11 @@ def choose(grid: Grid, settings: Settings) -> Chosen:
     fits = _best_fits(side_tally.rest, settings) if side_tally else {}
     if not fits or not all(fit.of_rolls for fit in fits.values()):
         side_tally, fits = None, _best_fits(grid, settings)
+    if not fits:
+        raise _no_rolls(grid, settings)
     # A long file is judged by its start only if the layout can go on from there.
     if grid.rest is not None and (side_tally or [fit.streams for fit in fits.values()] != [True]):
         return choose(grid.whole(), settings)
-    if not fits:
-        raise _no_rolls(grid, settings)
     if len(fits) > 1:
         choices = [Choice(fit.why, f"--layout {name}") for name, fit in fits.items()]
         raise AmbiguousInputError(

@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from itertools import pairwise
 
+from diceforensics.dice import MAX_FACES
 from diceforensics.ingest.amounts import is_amount
 from diceforensics.ingest.cells import is_numeric, is_value, label_of
 from diceforensics.ingest.grid import Grid, Row
 from diceforensics.ingest.table import MOST_TITLE_ROWS, Table
 from diceforensics.ingest.words import Role, is_comment, role_of
+
+# `x1, x2` are as often two dice as two faces, and a lone `t` is as often a time as tails.
+_TERSE = re.compile(r".|[A-Za-z][_.]?\d+")
 
 
 @dataclass(frozen=True)
@@ -40,6 +45,8 @@ def find_face_row(grid: Grid) -> FaceRow | None:
 
 def _as_face_row(grid: Grid, position: int) -> FaceRow | None:
     row = grid.rows[position]
+    if len(row.cells) > 2 * MAX_FACES:
+        return None
     labelled = {at: label_of(cell) for at, cell in enumerate(row.cells) if cell}
     faces = {at: face for at, face in labelled.items() if face is not None and row.cells[at] != "-"}
     if "+" in row.cells and "-" in row.cells:
@@ -47,7 +54,9 @@ def _as_face_row(grid: Grid, position: int) -> FaceRow | None:
     if len(faces) < 2 or len(set(faces.values())) < len(faces):
         return None
     numbers = [face for face in faces.values() if isinstance(face, int)]
-    in_words = sum(not is_numeric(row.cells[at]) and len(row.cells[at]) > 1 for at in faces)
+    in_words = sum(
+        not is_numeric(row.cells[at]) and not _TERSE.fullmatch(row.cells[at]) for at in faces
+    )
     is_telling = 2 * in_words > len(faces) or (
         role_of(row.filled[0]) is Role.FACE and len(faces) > 2
     )

@@ -1,10 +1,10 @@
-"""Lets pandas cut a long block of plain rows. Any block that needs judgement is declined."""
+"""Cuts a long block of plain rows all at once. A block that needs judgement is declined."""
 
 from __future__ import annotations
 
 import io
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,11 +13,16 @@ from diceforensics.ingest.table import Table
 from diceforensics.ingest.words import is_comment, is_remark, is_summary
 
 SMALLEST_BLOCK = 1 << 19
-"""Below this, loading pandas takes longer than it saves."""
+"""Below this, the plain path is quick enough, and pandas is not worth loading."""
+
+_Coded: TypeAlias = tuple[list[str], NDArray[Any]]
+_WORD = 8
+_LONGEST_PACKED = 4 * _WORD
+_MASKS = np.array([(1 << 8 * size) - 1 for size in range(_WORD + 1)], dtype=np.uint64)
 
 
 class Parsed(NamedTuple):
-    columns: dict[int, tuple[list[str], NDArray[Any]]]
+    columns: dict[int, _Coded]
     offsets: NDArray[np.int32]
     """Of each row's line from the start of the block."""
     line_count: int
@@ -44,7 +49,12 @@ def parse(block: str, separator: str, table: Table, wanted: Sequence[int]) -> Pa
     # time that differs in every row, need not be read.
     check_first = bool(((first_bytes < ord("0")) | (first_bytes > ord("9"))).any())
     read = sorted({*wanted, 0} if check_first else wanted)
-    columns = _cut(data, separator, max(table.width, int(widths.max())), read, len(ends))
+    columns = None
+    if '"' not in block:
+        columns = _cut_at_marks(data, marks, last_marks, read)
+    if columns is None:
+        width = max(table.width, int(widths.max()))
+        columns = _cut_by_pandas(data, separator, width, read, len(ends))
     if columns is None:
         return None
     if not filled.all():
@@ -55,9 +65,46 @@ def parse(block: str, separator: str, table: Table, wanted: Sequence[int]) -> Pa
     return Parsed({at: columns[at] for at in wanted}, offsets, len(ends))
 
 
-def _cut(
+def _cut_at_marks(
+    data: bytes, marks: NDArray[np.intp], last_marks: NDArray[np.intp], read: list[int]
+) -> dict[int, _Coded] | None:
+    """Short unquoted cells, compared eight bytes at a time: three times as fast as pandas."""
+    padded = data + bytes(_LONGEST_PACKED + _WORD)
+    words = np.ndarray((len(data) + _LONGEST_PACKED,), "<u8", padded, strides=(1,))
+    bounds = np.concatenate([[-1], marks])
+    first_marks = np.concatenate([[0], last_marks[:-1] + 1])
+    columns = {}
+    for at in read:
+        closing = np.minimum(first_marks + at, last_marks)
+        starts = bounds[closing] + 1
+        sizes = np.where(first_marks + at > last_marks, 0, marks[closing] - starts)
+        if (longest := int(sizes.max())) > _LONGEST_PACKED:
+            return None
+        codes = _numbered(words[starts] & _MASKS[np.minimum(sizes, _WORD)])
+        for offset in range(_WORD, longest, _WORD):
+            more = _numbered(words[starts + offset] & _MASKS[np.clip(sizes - offset, 0, _WORD)])
+            codes = _numbered(codes * (more.max() + 1) + more)
+        examples = np.empty(codes.max() + 1, dtype=np.intp)
+        examples[codes] = np.arange(len(codes))
+        spans = zip(starts[examples].tolist(), sizes[examples].tolist(), strict=True)
+        texts = [data[start : start + size].decode().strip() for start, size in spans]
+        columns[at] = texts, codes.astype(np.min_scalar_type(len(texts)))
+    return columns
+
+
+def _numbered(keys: NDArray[Any]) -> NDArray[np.intp]:
+    """The keys as 0, 1, 2 and so on. Small ones need no search."""
+    if keys.max() < 1 << 16:
+        small = keys.astype(np.intp)
+        numbers: NDArray[np.intp] = np.cumsum(np.bincount(small) > 0) - 1
+        return numbers[small]
+    ordered = np.sort(keys)
+    return np.searchsorted(ordered[np.concatenate([[True], ordered[1:] != ordered[:-1]])], keys)
+
+
+def _cut_by_pandas(
     data: bytes, separator: str, width: int, read: list[int], line_count: int
-) -> dict[int, tuple[list[str], NDArray[Any]]] | None:
+) -> dict[int, _Coded] | None:
     import pandas as pd
 
     # A first row of words keeps pandas from making numbers of the cells, and 0 of 00.
@@ -87,7 +134,7 @@ def _cut(
     }
 
 
-def _may_hold_asides(columns: dict[int, tuple[list[str], NDArray[Any]]], table: Table) -> bool:
+def _may_hold_asides(columns: dict[int, _Coded], table: Table) -> bool:
     texts, codes = columns[0]
     beside = np.zeros(len(codes), dtype=bool)
     for at, (others, other_codes) in columns.items():

@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from diceforensics.ingest import limits
+from diceforensics.ingest.words import is_comment
 
 SPACES = r"\s+"
 _MOST_LINES_IN_A_CELL = 50
@@ -46,7 +47,10 @@ class Splitter:
         lines = block.split("\n")[:-1]
         if len(self.separator) > 1:
             pattern = re.compile(self.separator)
-            records = ([c.strip('"') for c in pattern.split(line.strip())] for line in lines)
+            records = (
+                [line] if is_comment(line) else [c.strip('"') for c in pattern.split(line.strip())]
+                for line in lines
+            )
             numbered: Iterator[tuple[int, list[str]]] = enumerate(records)
         elif '"' in block:
             numbered = self._quoted_records(lines)

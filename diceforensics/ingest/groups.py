@@ -108,7 +108,8 @@ def selected(table: Table, cells: Cells, settings: Settings, notes: list[str]) -
 def _key(text: str) -> str:
     if is_numeric(text) and face_of(text) is not None and not text.startswith("0"):
         return str(face_of(text))
-    return identity(text).removeprefix("1") if fold(text).startswith("1d") else identity(text)
+    name = identity(text).strip(". \0") or identity(text)
+    return name.removeprefix("1") if name.startswith("1d") else name
 
 
 def split(table: Table, cells: Cells, keys: Sequence[int]) -> Iterator[Group]:
@@ -129,14 +130,16 @@ def split(table: Table, cells: Cells, keys: Sequence[int]) -> Iterator[Group]:
             fix = "Split by a column with fewer values, or keep some rows with --where."
             limits.check(size, limits.MAX_DICE, "dice", table.grid.name, fix)
             combined = inverse.astype(np.uint16)
-    order = np.argsort(combined, kind="stable")
-    parts = np.split(order, np.cumsum(count_codes(combined, size))[:-1])
+    parts = [np.zeros(1, dtype=np.intp)]
+    if size > 1:
+        order = np.argsort(combined, kind="stable")
+        parts = np.split(order, np.cumsum(count_codes(combined, size))[:-1])
     kinds = [_stated_dice(table, at, cells.columns[at]) for at in keys]
     for rows in sorted((part for part in parts if len(part)), key=lambda part: int(part[0])):
         texts = [cells.columns[at].texts[cells.columns[at].codes[rows[0]]] for at in keys]
         stated = [kind[text] for kind, text in zip(kinds, texts, strict=True) if kind.get(text)]
         name = " ".join(row_name(table, at, text) for at, text in zip(keys, texts, strict=True))
-        yield Group(name, cells[rows], stated[0] if stated else None)
+        yield Group(name, cells[rows] if size > 1 else cells, stated[0] if stated else None)
 
 
 def row_name(table: Table, column: int, text: str) -> str:

@@ -4,15 +4,21 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple, NoReturn
+from collections.abc import Mapping
+from typing import NamedTuple
 
-from diceforensics.dice import MAX_DICE_PER_THROW, MAX_FACES, Die, Face
-from diceforensics.errors import AmbiguousInputError, Choice, InputError
+from diceforensics.dice import MAX_DICE_PER_THROW, MAX_FACES, Die
+from diceforensics.errors import InputError
 from diceforensics.ingest.absent import NoRollsError
 from diceforensics.ingest.amounts import CLEAR_ODDS
 from diceforensics.ingest.cells import STANDARD_SIDES, die_in, fold
+from diceforensics.ingest.evidence import (
+    SAYS_SUCCESSES,
+    Evidence,
+    ask,
+    ask_about_strays,
+    ask_successes,
+)
 from diceforensics.ingest.phrases import counted
 from diceforensics.ingest.record import Faces
 from diceforensics.ingest.words import Role, role_of
@@ -20,28 +26,12 @@ from diceforensics.ingest.words import Role, role_of
 _TWO_D6 = Die.parse("2d6")
 _OTHER_SUMS = tuple(map(Die.parse, ("2d4", "3d4", "2d8", "3d6", "2d10", "4d6", "2d12", "2d20")))
 _SAYS_TWO_DICE = re.compile(r"catan|craps|monopoly|\b(two|2) dice|pair of dice")
-_SAYS_SUCCESSES = re.compile(r"success|\bhits\b|erfolg")
 
 
 class Guess(NamedTuple):
     die: Die
     note: str
     caveat: str | None = None
-
-
-@dataclass(frozen=True)
-class Evidence:
-    counts: Mapping[Face, int]
-    """With zeros for faces that a table lists and that never came up."""
-    faces: Faces
-    heading: str
-    context: Sequence[str]
-    source: str
-    locate: Callable[[Face], str]
-
-    @property
-    def seen(self) -> dict[int, int]:
-        return {face: n for face, n in self.counts.items() if n and isinstance(face, int)}
 
 
 def guess_die(evidence: Evidence) -> Guess:
@@ -51,8 +41,8 @@ def guess_die(evidence: Evidence) -> Guess:
     if coins > n:
         return Guess(Die.parse("coin"), "Read as a coin.")
     listed = sorted(face for face in evidence.counts if isinstance(face, int))
-    if _SAYS_SUCCESSES.search(fold(evidence.heading)):
-        _ask_successes(evidence, listed[-1])
+    if SAYS_SUCCESSES.search(fold(evidence.heading)):
+        ask_successes(evidence, listed[-1])
     return (
         _from_titles(evidence)
         or _from_labels(evidence, listed)
@@ -60,6 +50,17 @@ def guess_die(evidence: Evidence) -> Guess:
         or _totals(evidence)
         or _single(evidence)
     )
+
+
+def as_stated(die: Die, evidence: Evidence) -> Guess:
+    """The die that the file names, allowing that people say d100 and d% for each other."""
+    n = sum(evidence.seen.values())
+    tens = sum(count for face, count in evidence.seen.items() if face % 10 == 0)
+    if die.label == "d100" and tens == n >= 6:
+        return Guess(Die.parse("d%"), "The d100 shows only tens, so it was read as a d%.")
+    if die.label == "d%" and 2 * tens < n:
+        return Guess(Die.parse("d100"), "The d% shows more than tens, so it was read as a d100.")
+    return Guess(die, "")
 
 
 def could_be(die: Die, seen: Mapping[int, int]) -> bool:
@@ -101,7 +102,7 @@ def _from_labels(evidence: Evidence, listed: list[int]) -> Guess | None:
         note = "The labels 2 to 12 were read as totals of 2d6; --die chooses another."
         return Guess(_TWO_D6, note, caveat if flat else None)
     if low == 0 and top not in (1, 9, 99) and 0 in seen:
-        _ask_successes(evidence, top)
+        ask_successes(evidence, top)
     if low != 1 or not 2 <= top <= MAX_FACES:
         return None
     if top == 12 and 1 not in seen and max(seen) > 6 and log_odds(seen, _TWO_D6, 12) > 0:
@@ -111,11 +112,11 @@ def _from_labels(evidence: Evidence, listed: list[int]) -> Guess | None:
         smaller = next((sides for sides in STANDARD_SIDES if sides >= max(seen)), top)
         is_padded = len(seen) >= 0.75 * smaller and not could_be(Die.with_sides(top), seen)
         if smaller < top and is_padded:
-            _ask(evidence, f"nothing above {smaller} came up", f"d{smaller}", f"d{top}")
+            ask(evidence, f"nothing above {smaller} came up", f"d{smaller}", f"d{top}")
     if top in STANDARD_SIDES:
         return Guess(Die.with_sides(top), f"Read as a d{top}, from its faces 1 to {top}.")
     if evidence.faces is Faces.LISTED and top + 1 in STANDARD_SIDES:
-        _ask(evidence, f"the table has no row for {top + 1}", f"d{top}", f"d{top + 1}")
+        ask(evidence, f"the table has no row for {top + 1}", f"d{top}", f"d{top + 1}")
     return Guess(
         Die.with_sides(top),
         f"Read as a d{top}, from its faces 1 to {top}. That is not a standard die: if a face is "
@@ -130,9 +131,9 @@ def _unnumbered(evidence: Evidence) -> Guess | None:
     if -1 in values and sum(seen.get(face, 0) for face in (-1, 0, 1)) > 0.9 * n:
         return Guess(Die.parse("dF"), "Read as a Fudge die (dF), from its values -1, 0 and 1.")
     if values <= {0, 1} and 0 in values:
-        _ask(evidence, "the values are only 0 and 1", "d2", "dF")
+        ask(evidence, "the values are only 0 and 1", "d2", "dF")
     if min(values) < -1 and -4 <= min(values) <= max(values) <= 4:
-        _ask(evidence, "some values are negative", "4dF")
+        ask(evidence, "some values are negative", "4dF")
     if len(values) > 2 and sum(seen.get(face, 0) for face in range(0, 101, 10)) > 0.9 * n:
         return Guess(Die.parse("d%"), "Read as a percentile die (d%), with faces 00 to 90.")
     return None
@@ -161,11 +162,11 @@ def _totals(evidence: Evidence) -> Guess | None:
         ones_may_be_rare = n * math.log(1 - 1 / sides) > -CLEAR_ODDS
         if not outside and not (odds < -CLEAR_ODDS and ones_may_be_rare):
             rivals = dict.fromkeys(["2d6", *_best_sums(seen, sides), f"d{sides}", "d12"])
-            _ask(evidence, f"the values run from {min(seen)} to {top}", *rivals)
+            ask(evidence, f"the values run from {min(seen)} to {top}", *rivals)
         if 0 < outside <= 1 + n / 50 and (says_so or log_odds(inside, _TWO_D6, sides - 1) > 3):
-            _ask_about_strays(evidence, _TWO_D6, sorted(set(seen) - set(inside)), _smallest(top))
+            ask_about_strays(evidence, _TWO_D6, sorted(set(seen) - set(inside)), _smallest(top))
     if is_total:
-        _ask(
+        ask(
             evidence,
             "these are totals, and a total of several dice or with a modifier added cannot be "
             "judged as one die; natural rolls are best",
@@ -183,13 +184,13 @@ def _single(evidence: Evidence) -> Guess:
         sides = 10 if top < 10 else 100
         is_frequent = seen[0] > n / (top + 1) / 2
         if _are_successes(seen):
-            _ask_successes(evidence, top)
+            ask_successes(evidence, top)
         if n * math.log((top + 1) / sides) > -CLEAR_ODDS and (
             top not in STANDARD_SIDES or is_frequent
         ):
             seen[sides] = seen.pop(0)
         elif is_frequent:
-            _ask_successes(evidence, top)
+            ask_successes(evidence, top)
     plausible = [face for face in seen if 1 <= face <= 100]
     if 2 * sum(seen[face] for face in plausible) <= n:
         worst = max(seen, key=lambda face: (face not in plausible, seen[face]))
@@ -204,31 +205,43 @@ def _single(evidence: Evidence) -> Guess:
     die = Die.with_sides(sides)
     _refuse_strays(evidence, seen, sides)
     if strays := sorted(set(seen) - set(plausible)):
-        _ask_about_strays(evidence, die, strays, None)
+        ask_about_strays(evidence, die, strays, None)
     if sums := _best_sums(seen, sides):
-        _ask(evidence, "the values crowd round the middle, as totals do", *sums, die.label)
+        ask(evidence, "the values crowd round the middle, as totals do", *sums, die.label)
 
     note = f"Read as a {die.label}, the smallest standard die that holds every value"
     note += "; --die chooses another."
     larger = next((size for size in STANDARD_SIDES if size > sides), None)
     if top < sides and larger and (sides / larger) ** n > 0.05:
-        _ask(evidence, f"{counted(n, 'roll')} cannot show the die's size", die.label, f"d{larger}")
+        ask(evidence, f"{counted(n, 'roll')} cannot show the die's size", die.label, f"d{larger}")
     if could_be(die, seen):
-        if (
-            min(seen) > 2
-            and n * math.log(1 - (min(seen) - 1) / sides) < -CLEAR_ODDS < 0 < len(seen) - 2
-        ):
-            caveat = f"Nothing below {min(seen)} was recorded, as happens when a bonus is added."
-            return Guess(die, note, caveat)
-        return Guess(die, note)
+        return Guess(die, note, _odd_recording(seen, sides))
     if top < sides - 1 or sides == 4:
         rivals = dict.fromkeys([f"d{max(top, 2)}", die.label, f"d{max(sides, 6)}"])
-        _ask(evidence, f"{counted(n, 'roll')} hold nothing above {top}", *rivals)
+        ask(evidence, f"{counted(n, 'roll')} hold nothing above {top}", *rivals)
     caveat = (
         f"No {sides} was recorded. The die was taken to be a d{sides}; if it has only {top} "
         f"faces, use --die d{top}."
     )
     return Guess(die, note, caveat)
+
+
+def _odd_recording(seen: Mapping[int, int], sides: int) -> str | None:
+    """Patterns that a bonus, or a second die in the same column, makes more often than a bias."""
+    n, low = sum(seen.values()), min(seen)
+    if low > 2 and len(seen) > 2 and n * math.log(1 - (low - 1) / sides) < -CLEAR_ODDS:
+        return f"Nothing below {low} was recorded, as happens when a bonus is added."
+    for smaller in (size for size in STANDARD_SIDES if size < sides and sides > 6):
+        lows = [seen.get(face, 0) for face in range(1, smaller + 1)]
+        if (
+            min(lows) > max(10, *(seen.get(face, 0) for face in range(smaller + 1, sides + 1)))
+            and sum(lows) > 1.3 * n * smaller / sides
+        ):
+            return (
+                f"Each of 1 to {smaller} came up more often than any higher face, as happens "
+                f"when a d{smaller}'s rolls are mixed in."
+            )
+    return None
 
 
 def _are_successes(seen: Mapping[int, int]) -> bool:
@@ -283,52 +296,4 @@ def _refuse_strays(evidence: Evidence, seen: Mapping[int, int], sides: int) -> N
         surprise = share * math.log(share / fair) + (1 - share) * math.log((1 - share) / (1 - fair))
         worst = max(worst, (n * surprise, smaller, strays))
     if worst[1]:
-        _ask_about_strays(evidence, Die.with_sides(worst[1]), worst[2], sides)
-
-
-def _ask_about_strays(
-    evidence: Evidence, die: Die, strays: list[int], larger: int | None
-) -> NoReturn:
-    strays = [face if face in evidence.counts else 0 for face in strays]
-    often = sum(evidence.counts[face] for face in strays)
-    choices = [
-        Choice(f"{die.label}, leaving out what does not fit", f"--die {die.label} --skip-invalid")
-    ]
-    if larger and 1 <= min(strays) <= max(strays) <= larger:
-        sizes = dict.fromkeys([max(strays), larger] if often > 2 else [larger])
-        choices += [Choice(_described(f"d{size}"), f"--die d{size}") for size in sizes]
-    cause = (
-        f"found '{strays[0]}', but {sum(evidence.counts.values()) - often:,} of the "
-        f"{sum(evidence.counts.values()):,} values fit {die.label}."
-    )
-    if often > 2:
-        cause += " If modifiers were added, the die cannot be judged: give the natural rolls."
-    place = f"{evidence.source}, {evidence.locate(strays[0])}"
-    raise AmbiguousInputError(cause, choices, place=place)
-
-
-def _ask_successes(evidence: Evidence, top: int) -> NoReturn:
-    choices = []
-    if 1 <= top <= MAX_DICE_PER_THROW:
-        reading = f"how many of {top} dice showed 5 or more (change the numbers to suit)"
-        choices.append(Choice(reading, f"--die {top}d6:5+"))
-    sides = min(max(top, 1) + 1, MAX_FACES)
-    if not choices or not _SAYS_SUCCESSES.search(fold(evidence.heading)):
-        choices.append(Choice(f"one die with {sides} faces, numbered from 0", f"--die d{sides}"))
-    raise AmbiguousInputError(
-        "the values are not the faces of a standard die.", choices, place=evidence.source
-    )
-
-
-def _ask(evidence: Evidence, cause: str, *labels: str) -> NoReturn:
-    choices = [Choice(_described(label), f"--die {label}") for label in labels]
-    raise AmbiguousInputError(
-        f"it is not clear which die this is: {cause}.", choices, place=evidence.source
-    )
-
-
-def _described(label: str) -> str:
-    die = Die.parse(label)
-    if die.kind == "sums":
-        return f"totals of {die.dice} dice"
-    return f"one die with {len(die.faces)} faces"
+        ask_about_strays(evidence, Die.with_sides(worst[1]), worst[2], sides)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,6 +39,9 @@ class RollTable:
     def read(self) -> Findings:
         table, settings, notes = self.table, self.settings, self.findings.notes
         dice = groups.die_columns(table, self.columns)
+        if all(table.role(at) is Role.DIE for at in self.columns):
+            # Beside `red die` and `yellow die`, an `event die` is a third die, not their name.
+            dice = [at for at in dice if is_generic(table.heading(at))]
         keys = groups.by_columns(table, settings) + dice
         roles = [table.role(at) for at in range(table.width)]
         players = [at for at, role in enumerate(roles) if role is Role.PLAYER]
@@ -51,8 +55,12 @@ class RollTable:
         own = {roles[at] for at in self.columns}
         is_natural = Role.NATURAL in own or (Role.TOTAL in roles and Role.TOTAL not in own)
         cells = altered.natural_rows(table, cells, marks, dice, is_natural, notes)
+        parts = 0
         for group in groups.split(table, cells, keys):
             self._read_group(group)
+            parts += group.stated is None
+        if dice and parts > 1:
+            notes.append(f"The rolls were split by {table.named(dice)}; --pool joins like dice.")
         if self.are_trials:
             notes.append(f"The columns {table.named(self.columns)} were read as rolls of one die.")
         notes += table.unread()
@@ -95,6 +103,10 @@ class RollTable:
                 record.heading = ""
                 record.stated = _one_of(record.stated)
 
+    @cached_property
+    def _numbers_its_dice(self) -> bool:
+        return are_serial_names(self.table.header)
+
     def _own_name(self, at: int) -> str:
         heading = self.table.heading(at)
         return self.table.title(at) if len(self.columns) > 1 or not is_generic(heading) else ""
@@ -125,7 +137,7 @@ class RollTable:
         record = Record.of_rolls(name, rolls, lines, table.grid, at)
         record.heading = table.heading(at) if at is not None else ""
         named = group.stated or die_in(record.heading)
-        if named and (group.stated or not are_serial_names(table.header)):
+        if named and (group.stated or not self._numbers_its_dice):
             if named.changed and not self.settings.die:
                 raise altered.no_natural_rolls(table.grid.name)
             record.stated = named.die

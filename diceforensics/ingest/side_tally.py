@@ -23,6 +23,8 @@ class SideTally(NamedTuple):
     """The grid without the tally."""
 
     def note(self, records: list[Record]) -> str:
+        if not any(self.counts.values()):
+            return "The file also has a tally with no counts in it; the rolls were used."
         rolled: Counter[object] = Counter()
         for record in records:
             own: Counter[object] = Counter()
@@ -50,7 +52,7 @@ def find_side_tally(grid: Grid) -> SideTally | None:
     starts = sorted({*range(min(_EDGE, len(rows))), *range(max(0, len(rows) - _EDGE), len(rows))})
     tries = 0
     for start in starts:
-        for column, cell in enumerate(rows[start].cells[:30][:-1]):
+        for column, cell in enumerate(rows[start].cells[:30]):
             if label_of(cell) in (1, 2) and (counts := _run(rows, start, column)):
                 if found := _lifted(grid, counts, start, column):
                     return found
@@ -68,9 +70,9 @@ def _run(rows: list[Row], start: int, column: int) -> dict[int, int]:
         return {}
     for row in rows[start : start + 101]:
         count = count_of(row.cell(column + 1))
-        if label_of(row.cell(column)) != expected or count is None:
+        if label_of(row.cell(column)) != expected or (count is None and row.cell(column + 1)):
             break
-        counts[expected] = count
+        counts[expected] = count or 0
         expected += 1
     return counts if _FEWEST_FACES <= len(counts) <= 100 else {}
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from diceforensics.ingest import limits
 from diceforensics.ingest.absent import NoRollsError
 from diceforensics.ingest.amounts import count_of
 from diceforensics.ingest.cells import count_up, identity, is_missing, is_value, label_of
@@ -80,10 +81,24 @@ class Table:
     @cached_property
     def columns(self) -> list[list[str]]:
         """The body's cells by column. Of a long file, only the start."""
+        if self.width > limits.MAX_COLUMNS:
+            return []
         if self.width * len(self.body) > 50 * sum(len(row.cells) for row in self.body):
             return []  # A few long lines among short ones are no table.
         padded = (row.cells + [""] * (self.width - len(row.cells)) for row in self.body)
         return [list(cells) for cells in zip(*padded, strict=False)][: self.width]
+
+    def with_numbered_heading(self) -> Table:
+        """The table with its first row as headings, if that only numbers the dice 1, 2, 3."""
+        if self.header or len(self.body) < 2 or self.body[0].cells == self.body[1].cells:
+            return self
+        first = self.body[0]
+        numbers = [cell for cell in first.cells if is_value(cell)]
+        is_labelled = role_of(first.cells[0]) in (Role.FACE, Role.ROLL, Role.VALUE, Role.INDEX)
+        if len(numbers) < (2 if is_labelled else 4) or not count_up(numbers):
+            return self
+        header = [f"die {cell}" if is_value(cell) else cell for cell in first.cells]
+        return Table(self.grid, header, self.body[1:], self.titles, self.asides)
 
     def heading(self, column: int) -> str:
         return self.header[column] if column < len(self.header) else ""
@@ -180,8 +195,9 @@ def _best_heading(grid: Grid, candidates: list[int], top: int) -> int | None:
     rows = grid.rows
     first_value = next((at for at in range(top) if _holds_data(rows[at])), top)
     sample = rows[max(first_value, top - 1) :][:50] or rows[-1:]
-    valued = Counter(at for row in sample for at, cell in enumerate(row.cells) if _is_data(cell))
-    data_columns = [at for at, often in valued.items() if often >= max(valued.values()) / 2]
+    valued = Counter(at for row in sample for at, c in enumerate(row.cells[:200]) if _is_data(c))
+    most = max(valued.values(), default=0)
+    data_columns = [at for at, often in valued.items() if often >= most / 2]
 
     def known(at: int) -> int:
         cells = [rows[at].cell(column) for column in data_columns]
@@ -221,7 +237,14 @@ def _first_data_row(grid: Grid, top: int) -> int:
     for at, row in enumerate(rows[:top]):
         if _holds_data(row) or label_of(row.filled[0]) is not None:
             shaped_alike = list(map(_is_data, row.filled)) == list(map(_is_data, usual.filled))
-            if shaped_alike or top == len(rows) or label_of(row.filled[0]) is not None:
+            # A mistyped first label must be reported, not passed off as a title.
+            is_adjacent = row.line + 1 == usual.line and len(row.filled) == len(usual.filled) > 1
+            if (
+                shaped_alike
+                or is_adjacent
+                or top == len(rows)
+                or label_of(row.filled[0]) is not None
+            ):
                 return at
         elif is_missing(row.filled[0]):
             return at

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -21,7 +22,8 @@ from diceforensics.ingest.cells import (
     is_open_label,
     label_of,
 )
-from diceforensics.ingest.guess import Evidence, Guess, could_be, guess_die
+from diceforensics.ingest.evidence import Evidence
+from diceforensics.ingest.guess import Guess, as_stated, could_be, guess_die
 from diceforensics.ingest.phrases import counted, listing, quoted
 from diceforensics.ingest.record import Faces, Findings, Record
 from diceforensics.ingest.settings import Settings
@@ -50,10 +52,11 @@ def settle(findings: Findings, settings: Settings, source: str) -> tuple[list[Se
     evidence = {id(r): _evidence(r, faces[id(r)], findings, source) for r in records}
     rolled = [r for r in records if any(evidence[id(r)].counts.values())]
     for record in records:
-        if not any(evidence[id(record)].counts.values()):
-            unusable = [t for t, n in record.counts.items() if n and not is_missing(t)]
-            if unusable and not settings.skip_invalid:
-                raise _not_a_face(record, unusable, None, source)
+        unusable = [
+            text for text in _unplaced(record, faces[id(record)]) if not _is_gap(record, text)
+        ]
+        if unusable and not settings.skip_invalid:
+            raise _not_a_face(record, unusable, None, source)
     if not rolled:
         raise NoRollsError(
             "there are no rolls in it.", place=source, fix="Record some rolls first."
@@ -67,12 +70,21 @@ def settle(findings: Findings, settings: Settings, source: str) -> tuple[list[Se
     settled = []
     for record in rolled:
         if die := settings.die or record.stated:
-            guess = Guess(die, "")
+            guess = Guess(die, "") if settings.die else as_stated(die, evidence[id(record)])
         else:
             named = f"{source}, {quoted(record.name)}" if len(rolled) > 1 else source
             guess = _own_guess(replace(evidence[id(record)], source=named), shared)
         settled.append(_tally(record, faces[id(record)], guess, settings, source))
     return settled, notes
+
+
+def _unplaced(record: Record, places: Mapping[str, object]) -> list[str]:
+    return [text for text, count in record.counts.items() if count and places.get(text) is None]
+
+
+def _is_gap(record: Record, text: str) -> bool:
+    """A roll can be missing; a count with its face missing is a fault in the table."""
+    return is_missing(text) and (record.faces is Faces.ROLLED or fold(text) == "unknown")
 
 
 def _wanted(records: list[Record], die: Die | None, source: str) -> tuple[list[Record], list[str]]:
@@ -163,9 +175,9 @@ def _tally(
         counts[position] += record.counts[text]
     limits.check(max(counts), MAX_COUNT, "rolls of one face", source, "Check the counts.")
 
-    unplaced = [text for text, count in record.counts.items() if count and text not in positions]
-    missing = [text for text in unplaced if is_missing(text) and faces[text] is None]
-    invalid = [text for text in unplaced if faces[text] is not None or not is_missing(text)]
+    unplaced = _unplaced(record, positions)
+    missing = [text for text in unplaced if faces[text] is None and _is_gap(record, text)]
+    invalid = [text for text in unplaced if faces[text] is not None or not _is_gap(record, text)]
     if invalid and not (settings.skip_invalid and any(counts)):
         raise _not_a_face(record, invalid, die, source)
     if invalid:
@@ -175,10 +187,15 @@ def _tally(
     if die.label == "dF" and not counts[1] and sum(counts) > 10:
         caveats.append("No blank face was recorded; if blanks were left empty, write them as 0.")
     caveats += _recording_caveats(record, die, sum(counts))
-    if record.faces is Faces.LISTED:
-        absent = [label for at, label in enumerate(die.face_labels) if at not in positions.values()]
-        if absent:
-            notes.append(f"The table has no row for {listing(absent)}: counted as never rolled.")
+    if record.faces is not Faces.ROLLED:
+        absent = sorted(set(range(len(counts))) - set(positions.values()))
+        sentence = f"The table does not list {listing([die.face_labels[at] for at in absent])}"
+        if sum(counts) * sum(die.fair[at] for at in absent) > max(7, 2 * len(absent)):
+            caveats.append(
+                f"{sentence}. That was read as never rolled; an omission would explain a bias."
+            )
+        elif absent:
+            notes.append(f"{sentence}. That was read as never rolled.")
 
     order = _order(record, positions)
     if order is not None and _is_sorted(order):
@@ -230,11 +247,12 @@ def _face_positions(
 
 
 def _not_a_face(record: Record, texts: list[str], die: Die | None, source: str) -> InputError:
-    others = sum(record.counts[text] for text in texts) - 1
+    is_rolled = record.faces is Faces.ROLLED
+    others = sum(record.counts[text] if is_rolled else 1 for text in texts) - 1
     more = f", and {counted(others, 'more value')} like it" if others else ""
+    found = quoted(texts[0]) if texts[0] else "an empty face"
     return InputError(
-        f"found {quoted(texts[0])}{more}, which {f'a {die.label}' if die else 'a die'} "
-        "cannot show.",
+        f"found {found}{more}, which a {die.label if die else 'die'} cannot show.",
         place=f"{source}, {record.locate(texts[0])}",
         fix="Correct it, leave such values out with --skip-invalid, or name another die with "
         "--die. Rolls with a modifier added cannot be judged.",

@@ -99,6 +99,8 @@ def role_of(heading: str) -> Role:
     if _HOW_MANY.match(plain) or Role.COUNT in known:
         if Role.DIE in known and not has_number(heading):
             return Role.DIE if "sides" in words else Role.OTHER
+        if known[-1:] == [Role.FACE] and Role.COUNT not in known:
+            return Role.FACE  # As in "number of pips".
         known.append(Role.COUNT)
     if decisive := [role for role in _DECISIVE if role in known]:
         return decisive[0]
@@ -148,6 +150,8 @@ def is_remark(lone_cell: str) -> bool:
     if re.fullmatch(r"#\D.*|[-=_*~]{3,}", lone_cell):
         return True
     words = re.findall(r"[^\W\d_]+", lone_cell)
+    if len(words) <= 3 and role_of(lone_cell) is Role.DIE:
+        return False  # Another die's rolls follow, and must not pass for this one's.
     if not re.search(r"\d", lone_cell):
         return len(words) >= 2
     return len(words) >= 3 or (bool(words) and _ROLE_OF.get(fold(words[0])) is Role.OCCASION)

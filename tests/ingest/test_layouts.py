@@ -1,6 +1,7 @@
 """Records as people keep them. Each is read rightly, or refused with the way out."""
 
 import json
+from itertools import accumulate
 
 import pytest
 from ingest.record_makers import counts_of, each, line, notes_of, read_text, rolled, tally
@@ -98,6 +99,15 @@ ROLL_TABLES = {
     "both dice and the kept": (each("{},{},{}", D20, E20, KEPT, head="a,b,Result"), [d20, e20]),
     "advantage rows left out": (each("{},no\n{},yes", D20, KEPT, head="roll,advantage"), [d20]),
     "advantage in a mode": (each("{},\n{},Advantage", D20, KEPT, head="roll,mode"), [d20]),
+    "number of pips": (each("{}", A, head="Number of pips"), [a]),
+    "printed pairs": (each("({}, {})", A, B), [a, b]),
+    "numbered pairs": (each("Roll {i} = {}, {}", A, B), [a, b]),
+    "an event die": (each("{},{},ship", A, B, head="red die,yellow die,event die"), [a, b]),
+    "a d100 in tens": (
+        each("d100,{}0", [r % 10 for r in D20], head="die,roll"),
+        [tally([r % 10 for r in D20], 9, 0)],
+    ),
+    "a tally with no counts": (each("{},{}s:,", A[:6], SIX) + each("{},,", A[6:]), [a]),
     "tally beside": (
         each("{},,{},{}", A[:6], SIX, a, head="Roll,,Face,Count") + each("{},,,", A[6:]),
         [a],
@@ -128,6 +138,9 @@ FREE_TEXT = {
     "log of two dice": (each("{who} rolled a {} and a {}\n{who} got 2 wood", A, B), [a, b]),
     "log of a total and its dice": (each("{who} rolled {} ({} + {})", SUMS, A, B), [a, b]),
     "log in German": (each("{who} würfelt eine {}", A), [a]),
+    "log with a range": (each("{who} rolls {} (1-20)", D20), [d20]),
+    "log over several lines": (each("rolling 1d20+5\n(\n{}\n)+5\n= {}", D20, TOTALS), [d20]),
+    "log of requests": (each("{who} Request: `[2d6]` Roll: `[{}, {}]` Result: `7`", A, B), [ab]),
     "log with emphasis": (each("[12:00] {who}: 1d20 (**{}**) + 3 = `9`", D20), [d20]),
     "log with both dice": (each("2d20kh1 ({}, ~~{}~~) = 9", D20, E20), [tally(D20 + E20, 20)]),
     "log with the kept die": (each("1d20 [{}] = 1\n2d20kh1 [{}] = 1", D20, KEPT), [d20]),
@@ -144,6 +157,13 @@ COUNT_TABLES = {
     "count first": (each("{},{}", a, SIX, head="count,value"), [a]),
     "output of uniq": (each("  {} {}", SOAKED, SIX), [SOAKED]),
     "colons": (each("{}: {}", SIX, a), [a]),
+    "tight colons": (each("{}:{}", SIX, a), [a]),
+    "printed by Python": (f"Counter({dict(zip(SIX, a, strict=True))})", [a]),
+    "running total": (each("{},{},{}", SIX, a, accumulate(a), head="x,f,cf"), [a]),
+    "a mark for each roll": (
+        f"turn,{line(SIX)}\n" + each("{i},{}", [line(int(f == r) for f in SIX) for r in A]),
+        [a],
+    ),
     "dashes": (each("{} - {}", SIX, a), [a]),
     "words": (each("{} = {}", WORDS, a), [a]),
     "counts with shares": (each("{}: {} (16.7%)", SIX, a), [a]),
@@ -162,6 +182,11 @@ COUNT_TABLES = {
     ),
     "a column for each game": (each("{},{},{}", SIX, a, b, head="Roll,Game 1,Game 2"), [a, b]),
     "unlike dice": (each("{},{},{}", TWENTY, a + [""] * 14, d20, head="face,d6,d20"), [a, d20]),
+    "numbered dice": (each("{},{},{},{}", SIX, a, b, c, head="face,1,2,3"), [a, b, c]),
+    "six numbered dice": (
+        each("{0},{1},{2},{1},{2},{1},{2}", SIX, a, b, head=f"Face,{line(SIX)}"),
+        [a, b] * 3,
+    ),
     "side by side": (each("{0},{1},,{0},{2}", SIX, a, b, head="face,count,,face,count"), [a, b]),
     "one under another": (
         "Red\n"
@@ -260,6 +285,7 @@ REFUSED = {
     "a 7 and an 8 on a d6": (each("{}", [*A, 7, 8]), "line 121: found '7'"),
     "a word among rolls": (each("{}", [1, 2, "x", *A], head="roll"), "line 4: found 'x'"),
     "a first roll mistyped": (each("{},{}", ["Al"] * 121, ["4?", *A], head="name,roll"), "'4\\?'"),
+    "another die below": ("Die A\n" + each("{}", A) + "Die B\n" + each("{}", B), "line 122"),
     "half a roll": (each("{}", [*A, 3.5]), "line 121: found '3.5'"),
     "faces from 0": (each("{}", [roll - 1 for roll in A]), "--die d6"),
     "a d30": (each("{}", rolled(30, 300, 1)), "--die d30"),
@@ -278,6 +304,10 @@ REFUSED = {
     "a stray row": (each("{},{}", range(1, 8), [*a, 1], head="face,count"), "line 8: found '7'"),
     "zeros up to twenty": (each("{},{}", TWENTY, a + [0] * 14, head="face,count"), "--die d6"),
     "an open bin": (each("{},{}", [0, 1, 2, "3+"], [9, 30, 40, 21], head="n,count"), "--die"),
+    "a count with no face": (each("{},{}", ["", *SIX[1:]], a, head="face,count"), "line 2"),
+    "a first face mistyped": (each("{},{}", ["l", *range(2, 13)], d20[:12]), "line 1"),
+    "a blank form": (each("{},", SIX, head="face,count"), "no rolls"),
+    "bare counts and a total": (each("{}", [*SOAKED, 4132], head="count"), "a total"),
     "a negative count": (each("{},{}", SIX, [*a[:5], -3], head="face,count"), "line 7: '-3'"),
     "a fractional count": (each("{},{}", SIX, [*a[:5], 2.5], head="face,count"), "line 7: '2.5'"),
     "a count past the limit": (each("{},{}", SIX, [10**13] * 6), "not a count"),

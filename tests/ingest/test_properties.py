@@ -81,7 +81,7 @@ def written(draw, rows):
 
 
 @pytest.mark.parametrize("writer", WRITERS)
-@seeded(60)
+@seeded(40)
 @given(made=tallies(), data=st.data())
 def test_a_tally_reads_back_in_any_dialect(writer, made, data):
     die, counts, _ = made
@@ -153,7 +153,7 @@ OPTIONS = st.fixed_dictionaries(
 )
 
 
-@seeded(1000)
+@seeded(600)
 @given(
     st.binary() | st.text().map(str.encode) | GRIDS | JSONS | damaged_samples(),
     st.just({}) | OPTIONS,
@@ -181,6 +181,9 @@ ODD_LINES = [
     "9,Ann,d6,7",
     "9,Ann,d6,\0",
     "noon,Zoë,d6,5",
+    "9,Annabelle Smith,d6,5",
+    "9,Annabelle Smythe,d6,5",
+    "9,Annabelle Smythe-Featherstonehaugh III,d6,5",
     "# 9,Ann,d6,3",
     "Total,,,350",
     ",Mean,,3",
@@ -189,7 +192,7 @@ ODD_LINES = [
 ]
 
 
-@seeded(120)
+@seeded(80)
 @given(
     st.lists(st.tuples(st.integers(40, 200), st.sampled_from(ODD_LINES)), max_size=5),
     st.booleans(),

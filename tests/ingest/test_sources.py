@@ -139,6 +139,7 @@ FRAME = pd.DataFrame({"red": A, "blue": B})
         (np.array([A, B]).T, [a, b]),
         ([str(roll) for roll in A], [a]),
         (iter(A), [a]),
+        (A * 200, [[200 * count for count in a]]),
         ([*A, None, float("nan")], [a]),
         (dict(enumerate(a, 1)), [a]),
         (io.StringIO(COLUMN), [a]),

@@ -15,11 +15,18 @@ _AFTER_A_LABEL = r"\s*(?:(?<!\d):|:(?!\d\d\b)|=>?|->|→|\s[-–—x×](?=\s))\s
 _WIDE_GAPS = r"\s{2,}"
 _BARS = r"\s*[|│┃]\s*"
 _HAS_DATA = re.compile(rf"[\d{GLYPHS}]|\b(?:heads?|tails?|h|t)\b", re.IGNORECASE)
+_PAIR = re.compile(r"'?(\d{1,4})'? ?[:=] ?(\d{1,15})")
+_TALLY_ON_ONE_LINE = re.compile(
+    rf"(?:Counter\()?\{{?(?:{_PAIR.pattern}\b[,; ]*){{2,1000}}[}})]*\s*"
+)
 _NONE = r"\n"
-_RULE = re.compile(r"[-=+|:\s─━┼├┤┌┐└┘┬┴]*[-=─━]{3}[-=+|:\s─━┼├┤┌┐└┘┬┴]*")
+_RULE = re.compile(r"(?=.{0,20}?[-=─━]{3})[-=+|:\s─━┼├┤┌┐└┘┬┴]*+")
 
 
 def text_grid(name: str, head: str, blocks: Iterator[str]) -> Grid:
+    if _TALLY_ON_ONE_LINE.fullmatch(head) and len(pairs := _PAIR.findall(head)) > 1:
+        items = [Row(item, list(pair)) for item, pair in enumerate(pairs, 1)]
+        return Grid(name, [Row(0, ["face", "count"]), *items], "item")
     if declared := re.match(r'"?sep=([^\w\n"])"?[,;\t]*(?=\n)', head):
         separator, head = declared[1], head[declared.end() :]
     else:
@@ -60,10 +67,14 @@ def _separator(head: str) -> str:
         widths = Counter(line.count(separator) for line in lines if separator in line)
         return max(widths.values())
 
-    if share(r"[|│┃][^|│┃]*[^|│┃\s/\\,;]") > 0.5:
+    if share(r"[|│┃][^|│┃]*[^|│┃\s/\\,;]") >= 0.5:
         return _BARS
     if share(r"^\W*\w{1,9}( \d+)?\s*[:=]\s*\d{1,3}(,\d{3})+\s*$") > 0.5:
         return _AFTER_A_LABEL
+    if share(r"^[^,;\t:=]{1,30}[:=] +\d[\d, ]*$|^\d{1,3}:\d+\s*$") > 0.5:
+        return _AFTER_A_LABEL if share(r"[:=] ") else ":"
+    if share(r"^\s*[(\[][\d, ]+[)\]],?\s*$") > 0.5:
+        return _NONE
     usual = [mark for mark in "\t;," if share(mark) >= 0.5]
     if usual:
         # Commas also sit inside numbers and prose, so the others win unless far less steady.

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import csv
+import io
 import json
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import zip_longest
 from typing import Any
@@ -13,11 +15,13 @@ from typing import Any
 from diceforensics.errors import InputError
 from diceforensics.ingest import limits
 from diceforensics.ingest.cells import label_of
-from diceforensics.ingest.grid import Grid, Row, cell_text
+from diceforensics.ingest.grid import Grid, Row, Splitter, cell_text
 from diceforensics.ingest.phrases import listing, quoted
 from diceforensics.ingest.words import Role, role_of
 
 _START = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[\[\]{"]|null|-?[\d.]+\s*(?:,|\]\s*$)))')
+_HEAD_ROWS = 20_000
+_BLOCK_ROWS = 500_000
 _SPACE = re.compile(r"\s*")
 
 
@@ -94,7 +98,7 @@ def value_grid(name: str, value: Any, notes: list[str], depth: int = 1) -> Grid:
 
 
 def _sequence_grid(name: str, items: list[Any], depth: int) -> Grid:
-    if not any(isinstance(item, Mapping) for item in items):
+    if not any(issubclass(kind, Mapping) for kind in set(map(type, items))):
         rows = [item if _is_nested(item) else [item] for item in items]
         return _grid(name, None, [[_text(c, name, depth + 2) for c in row] for row in rows])
     records = [
@@ -133,8 +137,20 @@ def _text(value: Any, name: str, depth: int) -> str:
 
 
 def _grid(name: str, header: list[str] | None, body: list[list[str]]) -> Grid:
-    rows = [Row(item, cells) for item, cells in enumerate(body, 1) if any(cells)]
-    return Grid(name, [Row(0, header), *rows] if header and any(header) and rows else rows, "item")
+    rows = [Row(item, cells) for item, cells in enumerate(body[:_HEAD_ROWS], 1) if any(cells)]
+    rest = None
+    if len(body) > _HEAD_ROWS:
+        rest = Splitter(_as_csv(body[_HEAD_ROWS:]), ",", name, line=_HEAD_ROWS + 1)
+    heading = [Row(0, header)] if header and any(header) and rows else []
+    return Grid(name, heading + rows, "item", rest=rest)
+
+
+def _as_csv(body: list[list[str]]) -> Iterator[str]:
+    """Many rows go on as text, which the fast path reads."""
+    for start in range(0, len(body), _BLOCK_ROWS):
+        text = io.StringIO()
+        csv.writer(text, lineterminator="\n").writerows(body[start : start + _BLOCK_ROWS])
+        yield text.getvalue().replace("\r", " ")
 
 
 def _is_tally(members: Mapping[Any, Any]) -> bool:
@@ -142,6 +158,8 @@ def _is_tally(members: Mapping[Any, Any]) -> bool:
 
 
 def _is_nested(value: Any) -> bool:
+    if isinstance(value, str | int):
+        return False
     return isinstance(value, list | tuple | Mapping) or getattr(value, "ndim", 0) > 0
 
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from itertools import pairwise
 
+from diceforensics.dice import MAX_FACES
+from diceforensics.errors import InputError
 from diceforensics.ingest import groups
 from diceforensics.ingest.amounts import (
     CLEAR_ODDS,
@@ -20,7 +22,7 @@ from diceforensics.ingest.grid import Row
 from diceforensics.ingest.record import Findings, Fit, Strength
 from diceforensics.ingest.roll_columns import SAYS_ROLLS
 from diceforensics.ingest.settings import Settings
-from diceforensics.ingest.table import Table, unread_note
+from diceforensics.ingest.table import MOST_TITLE_ROWS, Table, unread_note
 from diceforensics.ingest.tokens import are_digit_strings
 from diceforensics.ingest.typed import unlabelled_record
 from diceforensics.ingest.words import Role, is_comment, is_generic, role_of
@@ -92,7 +94,9 @@ def _across(table: Table) -> list[_Line]:
     if any(table.header[1:]):
         return []
     lines: list[_Line] = []
-    for row in table.grid.rows:
+    for position, row in enumerate(table.grid.rows):
+        if len(row.cells) > 2 * MAX_FACES or (not lines and position > MOST_TITLE_ROWS):
+            return []
         entries = [Entry("", cell, row.line, at) for at, cell in enumerate(row.cells) if cell]
         name = "" if is_amount(entries[0].text) else entries.pop(0).text
         if is_comment(name) or not any(is_amount(entry.text) for entry in entries):
@@ -112,6 +116,13 @@ def _read(table: Table, lines: list[_Line], settings: Settings) -> Findings:
     for number, (name, entries) in enumerate(lines, 1):
         if are_shares([entry.text for entry in entries]):
             raise only_shares(grid.name)
+        if len(entries) not in _USUAL_LENGTHS and not settings.die:
+            raise InputError(
+                f"{len(entries)} counts with no faces beside them fit no standard die.",
+                place=grid.place(entries[-1].line, entries[-1].column),
+                fix=f"If the last is a total, remove it. Otherwise add --die d{len(entries)}, or "
+                "name another die.",
+            )
         own = (name or f"row {number}") if len(lines) > 1 else "" if is_generic(name) else name
         records.append(unlabelled_record(own, entries, grid, settings, notes))
     used = {entry.line for _, entries in lines for entry in entries}

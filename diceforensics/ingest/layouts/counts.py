@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 
 from diceforensics.ingest import groups
 from diceforensics.ingest.amounts import (
@@ -41,6 +42,9 @@ class _Shape:
 
 
 def fit(table: Table, settings: Settings) -> Fit | None:
+    numbered = table.with_numbered_heading()
+    if numbered.role(0) in _FACE_ROLES[:4]:
+        table = numbered
     if len(table.columns) < 2:
         return None
     labelled = [at for at in range(table.width) if _mostly(table, at, labels=True)]
@@ -65,9 +69,10 @@ def _fit_with(table: Table, face: int, settings: Settings) -> Fit | None:
         at
         for at in others
         if (table.role(at) not in _NAMING_ROLES or not is_generic(table.heading(at)))
-        and _mostly(table, at)
+        and (_mostly(table, at) or (table.role(at) is Role.COUNT and not any(table.columns[at])))
     ]
-    if not amounts:
+    # A few faces beside a long column are a tally's labels, and the column is not their counts.
+    if not amounts or 2 * sum(map(bool, table.columns[face])) < len(table.body):
         return None
     shape = _Shape(face, amounts, _key_columns(table, face, amounts))
 
@@ -79,7 +84,12 @@ def _fit_with(table: Table, face: int, settings: Settings) -> Fit | None:
     counted = [at for at in amounts if table.role(at) is Role.COUNT]
     if runs is None:
         is_index = counted and count_up(table.columns[counted[0]][:50])
-        weighted = bool(counted) and not is_index and role in _FACE_ROLES
+        weighted = (
+            bool(counted)
+            and any(table.columns[counted[0]])
+            and not is_index
+            and role in _FACE_ROLES
+        )
         return rated(Strength.LABELLED if weighted else Strength.FORCED, contested=weighted)
     if counted or role is Role.FACE:
         return rated(Strength.CERTAIN if role in _FACE_ROLES else Strength.LABELLED)
@@ -187,11 +197,26 @@ def _count_columns(table: Table, shape: _Shape, settings: Settings) -> list[int]
     numbered = [at for at in whole if has_number(table.heading(at))]
     plain = [at for at in whole if table.role(at) not in (Role.TOTAL, Role.OTHER)]
     columns = sorted({*counted, *numbered}) if counted else plain or whole
+    columns = [at for at in columns if not _is_worked_out(table, at, columns[0], shape.face)]
     if len(columns) > 2:
         *parts, last = ([count_of(c) or 0 for c in table.columns[at]] for at in columns)
         if last == list(map(sum, zip(*parts, strict=True))):
             return columns[:-1]
     return columns
+
+
+def _is_worked_out(table: Table, at: int, first: int, face: int) -> bool:
+    """A running total, face times count, or whole percentages of the first column of counts."""
+    mine, counts, faces = ([count_of(c) or 0 for c in table.columns[k]] for k in (at, first, face))
+    if mine == counts or not any(counts):
+        return False
+    total = sum(counts)
+    percents = [100 * count / total for count in counts]
+    return (
+        mine == list(accumulate(counts))
+        or mine == [value * count for value, count in zip(faces, counts, strict=True)]
+        or all(abs(one - percent) <= 0.5 for one, percent in zip(mine, percents, strict=False))
+    )
 
 
 def _repeats_faces(table: Table, at: int, face: int) -> bool:

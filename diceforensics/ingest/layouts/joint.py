@@ -51,8 +51,8 @@ def _fit_square(faces: FaceRow, settings: Settings) -> Fit | None:
 
 
 def _fit_long(table: Table, settings: Settings) -> Fit | None:
-    amounts = [at for at in range(table.width) if table.role(at) is Role.COUNT]
-    if len(amounts) != 1 or table.width != 3 or len(table.columns) != 3:
+    amounts = [at for at in range(3) if table.role(at) is Role.COUNT]
+    if len(amounts) != 1 or len(table.columns) != 3:
         return None
     first, second = (at for at in range(3) if at != amounts[0])
     pairs = list(zip(table.columns[first], table.columns[second], strict=True))

@@ -8,7 +8,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from diceforensics.ingest import altered
-from diceforensics.ingest.cells import GLYPHS, die_in, fold, is_value
+from diceforensics.ingest.cells import GLYPHS, die_in, fold
 from diceforensics.ingest.grid import Grid, Row
 from diceforensics.ingest.phrases import counted
 from diceforensics.ingest.record import Findings, Fit, Strength
@@ -20,6 +20,7 @@ from diceforensics.ingest.words import is_comment
 NAME = "log"
 _PHRASE = "a log with rolls in its sentences"
 _LONGEST_LINE = 2000
+_MOST_DICE_SAID = 6
 
 _DICE = (
     r"(?<![^\W_])(?P<n>\d{0,3})[dw](?P<sides>\d{1,4}|%|f)(?P<rule>(?:[a-z!<>]{1,3}\d{0,3}){0,3})"
@@ -27,7 +28,7 @@ _DICE = (
 _ADDED = r"(?P<added>(?: ?[+-] ?\d+(?![\dd])){0,9})"
 _SHOWN = r"[(\[{] ?(?P<shown>-?\d[-\d, +!]*)[)\]}]"
 _BRACKETED = re.compile(
-    rf"{_DICE}{_ADDED}(?:[ :=,\"]|->|→|rolls?|rolled|result){{0,8}}{_SHOWN}(?P<after> ?[-+=])?"
+    rf"{_DICE}{_ADDED}(?:[ :=,\"\]]|->|→|rolls?|rolled|result){{0,8}}{_SHOWN}(?P<after> ?[-+=])?"
 )
 _PLAIN = re.compile(
     rf"{_DICE}{_ADDED}\)? ?(?::|=|->|→|and (?:got|gets)|for|rolled|rolls) ?(?:an? )?"
@@ -41,6 +42,7 @@ _SAID = re.compile(
     rf"(?P<shown>{_FACE}(?:(?: ?[,+&] ?| and (?:an? )?| und | |(?=[{GLYPHS}])){_FACE}){{0,9}})"
     r"(?![\dd:]| dice| times)(?P<after>.*)"
 )
+_UNFINISHED = re.compile(r"\b[Rr]olling \d*d\d[^=]*=? ?$")
 _CLOCK = re.compile(r"^[\W\d]*(?:[ap]m\b\W*)?", re.IGNORECASE)
 
 
@@ -50,11 +52,11 @@ class _Roll(NamedTuple):
 
 
 def fit(table: Table, settings: Settings) -> Fit | None:
-    sample = [line for _, line in islice(table.grid.lines(), 300)]
+    sample = [line for _, line in islice(_messages(table.grid), 300)]
     found = [rolls for line in sample if (rolls := _rolls_in(line)) is not None]
     if len(found) < min(2, len(sample)) or not found:
         return None
-    only_numbers = sum(all(map(is_value, row.filled)) for row in table.grid.rows[:300])
+    only_numbers = sum(re.search(r"[^\W\d_]", line) is None for line in sample)
     if only_numbers > len(found):
         return None
     # In a table with a column of rolls, a few remarks about rolls are only remarks.
@@ -65,6 +67,20 @@ def fit(table: Table, settings: Settings) -> Fit | None:
     else:
         strength = Strength.PAIRED
     return Fit(strength, _PHRASE, lambda: _read(table.grid, settings), of_rolls=True)
+
+
+def _messages(grid: Grid) -> Iterator[tuple[int, str]]:
+    """Lines, with a result that a virtual tabletop breaks over several joined to its formula."""
+    start, message = 0, ""
+    for number, line in grid.lines():
+        if _UNFINISHED.search(message[-200:]) and re.fullmatch(r"[\d\s()+=-]+", line):
+            message += " " + line.strip()
+            continue
+        if message:
+            yield start, message
+        start, message = number, line
+    if message:
+        yield start, message
 
 
 def _shows_dice(sample: list[str]) -> bool:
@@ -89,6 +105,10 @@ def _rolls_in(line: str) -> list[_Roll] | None:
     if not (said := _SAID.search(text)):
         return None
     values = re.findall(_FACE, said["shown"])
+    if len(values) > _MOST_DICE_SAID:
+        return None  # A list headed "rolls", not a sentence.
+    if span := re.match(r" ?\(1-(\d{1,3})\)", said["after"]):
+        return [_Roll(f"d{span[1]}", " + ".join(values))]
     is_modified = re.match(r" ?(?:\(.*\d|-\s?\d|with (?:a )?(?:modifier|bonus))", said["after"])
     if parts := re.match(r" ?\((\d+(?: ?, ?\d+)+|[1-6] ?\+ ?[1-6])\)", said["after"]):
         shown = re.findall(r"\d+", parts[1])
@@ -127,7 +147,7 @@ def _speaker(line: str) -> str:
 def _read(grid: Grid, settings: Settings) -> Findings:
     rows: list[Row] = []
     others, hidden, several = 0, list[int](), set[str]()
-    for number, line in grid.lines():
+    for number, line in _messages(grid):
         rolls = _rolls_in(line)
         others += rolls is None
         hidden += [number] * (rolls == [])

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from diceforensics.ingest import roll_columns
-from diceforensics.ingest.cells import face_of, fold
+from diceforensics.ingest.cells import fold
 from diceforensics.ingest.grid import SPACES
 from diceforensics.ingest.record import Findings, Fit, Strength
 from diceforensics.ingest.roll_columns import Candidate
@@ -21,7 +21,7 @@ _TRIAL = re.compile(
 
 
 def fit(table: Table, settings: Settings) -> Fit | None:
-    table = _with_numbered_heading(table)
+    table = table.with_numbered_heading()
     found = roll_columns.candidates(table)
     if not found:
         return None
@@ -35,16 +35,6 @@ def fit(table: Table, settings: Settings) -> Fit | None:
         streams=True,
         of_rolls=True,
     )
-
-
-def _with_numbered_heading(table: Table) -> Table:
-    """Dice called 1, 2, 3 and so on: their heading row looks like rolls."""
-    first = table.body[0] if table.body and not table.header else None
-    numbers = [face for face in map(face_of, first.cells if first else []) if face is not None]
-    if first is None or len(numbers) < 4 or numbers != list(range(1, len(numbers) + 1)):
-        return table
-    header = [cell if face_of(cell) is None else f"die {cell}" for cell in first.cells]
-    return Table(table.grid, header, table.body[1:], table.titles, table.asides)
 
 
 def _strength(table: Table, best: list[Candidate]) -> Strength:
@@ -72,10 +62,12 @@ def _read(
     throws = [one.at for one in found if one.has_throws and one.at in columns and not are_trials]
     phrase = "a column of rolls" if len(columns) == 1 else "a column of rolls for each die"
     findings = Findings("rows of rolls" if are_trials else phrase, [], context=table.context)
-    if table.width > len(columns) and any(table.header) and not settings.column:
-        findings.notes.append(f"Rolls were read from {table.named(columns)}; --column chooses.")
-    elif (unread := [one.at for one in found if one.at not in columns]) and not settings.column:
-        findings.notes.append(f"Not read as rolls: {table.named(unread)}; --column chooses.")
+    if sum(map(any, table.columns)) > len(columns) and not settings.column:
+        unread = [one.at for one in found if one.at not in columns]
+        passed = f", not from {table.named(unread)}" if unread else ""
+        findings.notes.append(
+            f"Rolls were read from {table.named(columns)}{passed}; --column chooses."
+        )
     if len(columns) > 1 and not table.header:
         findings.notes.append("Each column was read as one die; --pool joins them.")
     RollTable(table, columns, settings, findings, throws, are_trials).read()

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from diceforensics.ingest import groups
 from diceforensics.ingest.cells import identity, is_value
 from diceforensics.ingest.face_row import find_face_row
@@ -16,6 +18,7 @@ from diceforensics.ingest.words import Role, is_comment, is_generic, is_summary,
 NAME = "rows"
 _PHRASE = "a line of rolls for each die"
 _FEWEST_ROLLS = 5
+_LONGEST_NAME = 8
 
 
 def fit(table: Table, settings: Settings) -> Fit | None:
@@ -50,12 +53,9 @@ def _named_rolls(row: Row) -> tuple[str, list[str]] | None:
     else:
         name = first
     # A name of several words is several cells where spaces separate them.
-    while (
-        name
-        and others
-        and others[0]
-        and (others[0].endswith(":") or not mostly_rolls(tokens_of(Row(0, others[:1]))))
-    ):
+    for cell in others[:_LONGEST_NAME] if name else ():
+        if not cell or (not cell.endswith(":") and mostly_rolls(tokens_of(Row(0, [cell])))):
+            break
         name = f"{name} {others.pop(0)}".rstrip(":")
     tokens = tokens_of(Row(row.line, others))
     return (name.strip(), tokens) if tokens and mostly_rolls(tokens) else None
@@ -69,8 +69,9 @@ def _read(table: Table, settings: Settings) -> Findings:
     current = ""
     for row in grid.rows:
         name, tokens = _named_rolls(row) or ("", [])
-        # A name with a number or two is a setting, unless that die already has rolls.
-        if not tokens or (name and len(tokens) <= 2 and identity(name) not in dice):
+        # A name with a date, or a number or two, is a setting, unless that die already has rolls.
+        is_date = re.search(r"\d{4}|\d:\d\d", row.text.removeprefix(name)) and len(tokens) < 10
+        if not tokens or (name and (is_date or len(tokens) <= 2) and identity(name) not in dice):
             unread.append(row)
             continue
         # A line with no name carries on from a named line above it.

@@ -19,7 +19,7 @@ _WIDEST_TABLE = 9
 
 
 def fit(table: Table, settings: Settings) -> Fit | None:
-    rows, _ = _sorted_out(table.grid.rows[:2000])
+    rows, _ = _sorted_out(table.grid.rows[:300])
     lines = [tokens_of(row) for row in rows]
     if not lines or not mostly_rolls([token for line in lines[:100] for token in line[:500]]):
         return None

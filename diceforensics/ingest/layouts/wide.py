@@ -30,6 +30,7 @@ from diceforensics.ingest.face_row import FaceRow, find_face_row
 from diceforensics.ingest.grid import Row
 from diceforensics.ingest.phrases import counted
 from diceforensics.ingest.record import Faces, Findings, Fit, Record, Strength
+from diceforensics.ingest.roll_columns import SAYS_ROLLS
 from diceforensics.ingest.settings import Settings
 from diceforensics.ingest.table import Table
 from diceforensics.ingest.words import Role, is_generic, is_total, role_of
@@ -58,6 +59,10 @@ def fit(table: Table, settings: Settings) -> Fit | None:
         columns = [[n or 0 for n in column] for column in zip(*lines, strict=True)]
         is_clear = is_clear and all(odds_of_rolls(column) < 0 for column in columns)
     is_clear = is_clear or (len(lines) == 1 and max(numbers, default=0) > len(faces.columns))
+    # Under `face,1,2,3` the faces may run down the side, and the numbers name dice.
+    side = [row.cells[0] for row in rows]
+    if faces.table.role(0) in SAYS_ROLLS and len(side) in STANDARD_SIDES and count_up(side):
+        is_clear = False
     labels = [label_of(label) for label in faces.labels]
     counts_up = labels == list(range(1, len(labels) + 1))
     if not is_clear and odds > 0 and not counts_up and set(numbers) <= {*labels, 1}:
@@ -92,16 +97,23 @@ def _read(faces: FaceRow, settings: Settings) -> Findings:
         rows.append(Row(line, texts))
 
     rows, game = _counted_once(faces, rows, labels, keys, notes)
-    names = _names(table, rows, keys or game or labels, minimal=not keys)
     kinds = groups.die_columns(table, faces.columns)
+    sizes = {sum(count_of(row.cell(at)) or 0 for at in faces.columns) for row in rows}
+    is_ticked = sizes == {1} and len(rows) > 1
+    names = _names(table, rows, keys or game or labels, minimal=not keys)
+    if is_ticked and not keys:
+        notes.append("Each row marks one roll, so the rows were added up.")
+        names = [" ".join(row.cell(at) for at in kinds) for row in rows]
     kinds = [at for at in kinds if not are_serial_names([row.cell(at) for row in rows])]
     records: dict[object, Record] = {}
     for row, name in zip(rows, names, strict=True):
         record = _record(faces, row, name, kinds, notes)
-        key = (identity(name), record.stated) if keys else row.line
+        key = (identity(name), record.stated) if keys or is_ticked else row.line
         if (earlier := records.setdefault(key, record)) is not record:
             for label, count in record.counts.items():
                 earlier.counts[label] = earlier.counts.get(label, 0) + count
+    if unread := [at for at in others if at not in labels and any(row.cell(at) for row in rows)]:
+        notes.append(f"Not read as counts: {table.named(unread)}.")
     found = groups.picked(list(records.values()), settings, _PHRASE, table.grid.name)
     groups.state_dice(found)
     return Findings(_PHRASE, found, notes + table.unread(), table.context)
