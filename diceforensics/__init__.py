@@ -17,11 +17,13 @@ if TYPE_CHECKING:
     from diceforensics.analysis.die import DieResult
     from diceforensics.analysis.planning import Plan
     from diceforensics.analysis.result import Analysis
+    from diceforensics.analysis.running import Evidence
     from diceforensics.api.analysis import analyse, bayes_factor
     from diceforensics.api.analysis import analyse as analyze
     from diceforensics.api.detection import detect, plan
     from diceforensics.api.reporting import report
     from diceforensics.api.simulation import simulate
+    from diceforensics.api.watching import Watch, evidence, watch
     from diceforensics.bayes.evidence import BayesFactor
     from diceforensics.dice import Reading
     from diceforensics.frequentist.goodness import exact_test
@@ -37,6 +39,7 @@ __all__ = [
     "Detection",
     "DiceforensicsError",
     "DieResult",
+    "Evidence",
     "InputError",
     "OutputError",
     "Plan",
@@ -44,17 +47,20 @@ __all__ = [
     "Report",
     "Significance",
     "Simulation",
+    "Watch",
     "__version__",
     "analyse",
     "analyze",
     "bayes_factor",
     "catan",
     "detect",
+    "evidence",
     "exact_test",
     "plan",
     "read",
     "report",
     "simulate",
+    "watch",
 ]
 
 # Loaded on first use, so that `--help` needs no numeric library.
@@ -63,19 +69,23 @@ _HOMES = {
     "BayesFactor": "bayes.evidence",
     "Detection": "analysis.detection",
     "DieResult": "analysis.die",
+    "Evidence": "analysis.running",
     "Plan": "analysis.planning",
     "Reading": "dice",
     "Report": "views.reporting",
     "Significance": "frequentist.significance",
     "Simulation": "simulation",
+    "Watch": "api.watching",
     "analyse": "api.analysis",
     "bayes_factor": "api.analysis",
     "detect": "api.detection",
+    "evidence": "api.watching",
     "exact_test": "frequentist.goodness",
     "plan": "api.detection",
     "read": "ingest",
     "report": "api.reporting",
     "simulate": "api.simulation",
+    "watch": "api.watching",
 }
 
 

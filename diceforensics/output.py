@@ -29,7 +29,7 @@ def check_destination(destination: Destination, inputs: Iterable[Destination] = 
         else:
             return path
     except (OSError, ValueError) as error:
-        raise _unwritable(destination, error) from error
+        raise unwritable(destination, error) from error
     raise OutputError(f"cannot be written: {cause}", place=str(destination), fix=fix)
 
 
@@ -44,7 +44,7 @@ def write_whole(destination: Destination, chunks: Iterable[bytes]) -> None:
         else:
             _replace(path.resolve(), chunks)
     except (OSError, ValueError) as error:
-        raise _unwritable(destination, error) from error
+        raise unwritable(destination, error) from error
 
 
 def _replace(path: Path, chunks: Iterable[bytes]) -> None:
@@ -62,7 +62,7 @@ def _replace(path: Path, chunks: Iterable[bytes]) -> None:
             draft.unlink()
 
 
-def _unwritable(destination: Destination, error: Exception) -> OutputError:
+def unwritable(destination: Destination, error: Exception) -> OutputError:
     return OutputError(
         f"cannot be written: {getattr(error, 'strerror', None) or error}.",
         place=str(destination),

@@ -12,6 +12,7 @@ from diceforensics import progress
 from diceforensics.chances import KnownDie
 from diceforensics.dice import Face, Reading, Source, Tally
 from diceforensics.results import NOT_EXPORTED, Result
+from diceforensics.roll_log import HEADER, rows_for
 
 MAX_SIMULATED_ROLLS = 100_000_000
 _CHUNK = 1_000_000
@@ -45,9 +46,8 @@ class Simulation(Result):
         return Reading((self.tally,), sources=(source,))
 
     def csv_chunks(self) -> Iterator[bytes]:
-        """The rolls as CSV. Each row names the die, so that a face never rolled is not lost."""
-        lines = [f"{self.die},{label}\n".encode() for label in self.tally.die.face_labels]
-        yield b"die,roll\n"
+        lines = rows_for(self.tally.die)
+        yield HEADER
         for chunk in self._chunks():
             yield b"".join([lines[position] for position in chunk])
 

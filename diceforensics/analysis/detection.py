@@ -10,8 +10,11 @@ from typing import Any
 import numpy as np
 
 from diceforensics.analysis.observers import Observer, ObserverName, observers, sees_totals
+from diceforensics.analysis.sequential import Stopping
+from diceforensics.analysis.settings import Settings
 from diceforensics.analysis.subject import Subject, Subjects
 from diceforensics.analysis.suspect import DIRECTIONS
+from diceforensics.analysis.suspicion import Distribution, Suspicion, follow
 from diceforensics.analysis.verdict import Verdict
 from diceforensics.dice import Face, Source
 from diceforensics.errors import InputError
@@ -34,8 +37,7 @@ class Game:
     dice_per_throw: int | None
     alphas: tuple[float, ...]
     powers: tuple[float, ...]
-    suspect: Face | None
-    seed: int
+    settings: Settings
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,6 @@ class TypicalGame:
 @dataclass(frozen=True)
 class Curve:
     observer: ObserverName
-    alpha: float
     games: tuple[int, ...]
     powers: tuple[float, ...]
 
@@ -113,6 +114,8 @@ class Detection(Result):
     sources: tuple[Source, ...]
     dice: tuple[WatchedDie, ...]
     results: tuple[Catch, ...]
+    sequential: tuple[Distribution, ...]
+    suspicion: tuple[Suspicion, ...]
     retesting: tuple[Retest, ...]
     seed: int
 
@@ -127,16 +130,20 @@ def detect(subjects: Subjects, game: Game, *, curves: bool = False) -> Detection
     dice: list[WatchedDie] = []
     results: list[Catch] = []
     retests: list[Retest] = []
+    distributions: list[Distribution] = []
+    suspicions: list[Suspicion] = []
     remarks = list(subjects.notes)
-    if game.suspect in DIRECTIONS:
+    if game.settings.suspect in DIRECTIONS:
         remarks.append(
-            f"No observer watches the average, so --suspect {game.suspect} bears only on the "
-            "verdict. The observer who suspects a face watches the most frequent one."
+            f"--suspect {game.settings.suspect} bears only on the "
+            "verdict and the sequential observer. The observer who suspects a face watches the most frequent one."
         )
     for subject in track("Counting games", subjects.dice):
         per_throw = _dice_per_throw(subject, game.dice_per_throw)
         rolls = game.throws * per_throw
-        watching = observers(subject, game.suspect, game.throws, per_throw, game.seed)
+        watching = observers(
+            subject, game.settings.suspect, game.throws, per_throw, game.settings.seed
+        )
         if subject.die.kind == "single" and per_throw > 1 and not sees_totals(subject, per_throw):
             remarks.append(f"Totals of {per_throw} x {subject.die.label} were not worked out.")
         catches = []
@@ -144,7 +151,14 @@ def detect(subjects: Subjects, game: Game, *, curves: bool = False) -> Detection
             for alpha in game.alphas:
                 catches += _catches(subject, observer, alpha, game.powers, rolls)
                 retests += _retests(subject.name, observer, alpha)
+        step = rolls if subject.die.kind == "single" else game.throws
+        waits, beliefs = follow(
+            subject, step, game.alphas, game.powers, game.settings, watching[0].face
+        )
+        catches += [_sequential(subject, wait, p, rolls) for wait in waits for p in game.powers]
         results += catches
+        distributions += waits
+        suspicions += beliefs
         dice.append(
             WatchedDie(
                 name=subject.name,
@@ -157,12 +171,19 @@ def detect(subjects: Subjects, game: Game, *, curves: bool = False) -> Detection
                 dice_per_throw=per_throw,
                 typical_game=_typical_game(watching[0]),
                 subject=subject,
-                curves=_curves(watching, game.alphas, catches) if curves else (),
+                curves=_curves(watching, waits, catches) if curves else (),
             )
         )
     notes = tuple(dict.fromkeys(remarks))
     return Detection(
-        notes, subjects.sources, tuple(dice), tuple(results), tuple(retests), game.seed
+        notes,
+        subjects.sources,
+        tuple(dice),
+        tuple(results),
+        tuple(distributions),
+        tuple(suspicions),
+        tuple(retests),
+        game.settings.seed,
     )
 
 
@@ -219,6 +240,34 @@ def _games_range(
     return fewest, most and games and max(most, games)
 
 
+def _sequential(subject: Subject, wait: Distribution, power: float, rolls: int) -> Catch:
+    stopping = Stopping(wait.games, wait.caught)
+    games = stopping.games_for(power)
+    games_range = None
+    if subject.ruling:
+        # Evidence gathers in proportion to the square of the bias.
+        bias = subject.ruling.bias
+        fewest, most = (
+            math.ceil(games * (bias.raw / bound) ** 2) if games and bound else None
+            for bound in (bias.high, 0 if subject.may_be_fair else bias.low)
+        )
+        games_range = (fewest, most)
+    return Catch(
+        name=subject.name,
+        observer="sequential",
+        face=None,
+        alpha=wait.alpha,
+        power=power,
+        games=games,
+        rolls=games and games * rolls,
+        typical_games=stopping.games_for(0.5),
+        one_game_power=wait.caught[0] if wait.caught else 0.0,
+        games_range=games_range,
+        may_be_fair=subject.may_be_fair,
+        method=wait.method,
+    )
+
+
 def _retests(name: str, observer: Observer, alpha: float) -> list[Retest]:
     test, longest = observer.test, RETEST_GAMES[-1]
     path: tuple[float, ...] | None
@@ -242,15 +291,18 @@ def _typical_game(observer: Observer) -> TypicalGame | None:
 
 
 def _curves(
-    watching: Sequence[Observer], alphas: Sequence[float], catches: Sequence[Catch]
+    watching: Sequence[Observer], waits: Sequence[Distribution], catches: Sequence[Catch]
 ) -> tuple[Curve, ...]:
     needed = [catch.games for catch in catches if catch.games]
     if not needed:
         return ()
     last = max(10, math.ceil(1.5 * max(needed)))
     games = tuple(np.unique(np.geomspace(1, last, _CURVE_POINTS).round()).astype(int).tolist())
-    return tuple(
-        Curve(observer.name, alpha, games, tuple(observer.test.power(n, alpha) for n in games))
+    # Only the first alpha is drawn, and each point may be a simulation.
+    first = waits[0]
+    fixed = [
+        Curve(observer.name, games, tuple(observer.test.power(n, first.alpha) for n in games))
         for observer in watching
-        for alpha in alphas
-    )
+    ]
+    shown = sum(game <= last for game in first.games)
+    return (*fixed, Curve("sequential", first.games[:shown], first.caught[:shown]))

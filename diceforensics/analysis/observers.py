@@ -14,7 +14,7 @@ from diceforensics.dice import Face, total_chances
 from diceforensics.frequentist import binomial
 from diceforensics.frequentist.power import FacePower, NoncentralPower, PearsonPower
 
-ObserverName = Literal["face", "all-faces", "sums"]
+ObserverName = Literal["face", "all-faces", "sums", "sequential"]
 MAX_TOTALS = 200
 
 

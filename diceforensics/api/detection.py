@@ -16,6 +16,7 @@ from diceforensics.arguments import (
     DEFAULT_ALPHAS,
     DEFAULT_BIAS,
     DEFAULT_POWERS,
+    DEFAULT_PRIOR_LOADED,
     DEFAULT_SEED,
     DEFAULT_THROWS,
     DEFAULT_TOLERANCE,
@@ -41,6 +42,8 @@ def detect(
     power: float | Iterable[float] = DEFAULT_POWERS,
     throws: int = DEFAULT_THROWS,
     dice_per_throw: int | None = None,
+    prior_loaded: float = DEFAULT_PRIOR_LOADED,
+    signs: float = 1.0,
     seed: int = DEFAULT_SEED,
     **options: Unpack[ReadOptions],
 ) -> Detection:
@@ -54,11 +57,12 @@ def detect(
         power: The chances of catching these dice.
         throws: Throws in a game.
         dice_per_throw: By default 2 for a d6, and otherwise 1.
+        prior_loaded, signs: A suspicion, as for `analyse`, to add to those that are compared.
         seed: For whatever is simulated.
         **options: Those of `read`.
 
     >>> found = detect(example="soaked", alpha=0.05, power=0.8)
-    >>> [(result.observer, result.games) for result in found.results]
+    >>> [(result.observer, result.games) for result in found.results[:3]]
     [('face', 9), ('all-faces', 14), ('sums', 28)]
 
     Fair dice are never caught:
@@ -66,7 +70,7 @@ def detect(
     >>> print(detect(probs=[0.5, 0.5]).results[0].games)
     None
     """
-    settings = Settings(suspect, seed=seed).checked()
+    settings = Settings(suspect, prior_loaded, signs, seed=seed).checked()
     game = checked_game(settings, alpha, power, throws, dice_per_throw)
     return explain_detection(detection.detect(subjects_of(source, probs, options, settings), game))
 
@@ -82,7 +86,7 @@ def checked_game(
         dice_per_throw = whole(dice_per_throw, "--dice-per-throw", 1, MAX_DICE_PER_THROW)
     alphas, powers = _levels(alpha, power)
     throws = arguments.checked_throws(throws)
-    return Game(throws, dice_per_throw, alphas, powers, settings.suspect, settings.seed)
+    return Game(throws, dice_per_throw, alphas, powers, settings)
 
 
 def _levels(

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Unpack
 
 from diceforensics.analysis import detection, result
+from diceforensics.analysis.running import follow_reading
 from diceforensics.analysis.settings import Settings
 from diceforensics.analysis.subject import Subject, Subjects
 from diceforensics.api.catan_report import BoardSource, Builds, CatanRequest, Players
@@ -36,6 +37,7 @@ from diceforensics.views.sections.analysis import detailed
 DEFAULT_TITLE = "Dice fairness report"
 _FORMATS: dict[str, Format] = {".pdf": "pdf", ".html": "html", ".htm": "html"}
 _LONGEST_TITLE = 200
+_MOST_LOOKS = 100_000
 
 
 def report(
@@ -86,7 +88,9 @@ def report(
     catan = CatanRequest(player, build, board, seats, game.throws, settings.seed)
     check_destination(output, [*paths_in(source), *catan.paths])
 
-    analysis = explain.explain_analysis(result.analyse(reading_of(source, options), settings))
+    reading = reading_of(source, options)
+    analysis = explain.explain_analysis(result.analyse(reading, settings))
+    in_order = [die.tally for die in detailed(analysis) if die.tally.order is not None]
     subjects = tuple(Subject.observed(die.ruling) for die in detailed(analysis))
     cards, placements, unused = catan.answer(subjects)
     chosen = {
@@ -109,6 +113,7 @@ def report(
         detection=explain.explain_detection(
             detection.detect(Subjects(subjects), game, curves=True)
         ),
+        evidence=explain.explain_evidence(follow_reading(reading, settings, in_order, _MOST_LOOKS)),
         cards=cards,
         placements=placements,
     )

@@ -14,6 +14,7 @@ from diceforensics.dice import Floats
 
 _STIRLING_FROM = 1e4
 _TINY = 1e-300
+_LOST = 1e300
 _REDRAWS = 10
 
 
@@ -48,6 +49,27 @@ def _log_gamma_rest(x: Floats) -> Floats:
     return np.where(x < _STIRLING_FROM, special.gammaln(x) - x * np.log(x) + x, stirling)
 
 
+def heavier_log_factor(hits: ArrayLike, n: ArrayLike, share: float) -> Floats:
+    """ln BF10 for each size of bias (last axis), when some faces can only be too likely."""
+    seen = np.asarray(hits, dtype=float)
+    missed = np.asarray(n, dtype=float) - seen
+    totals = total_concentrations(2)
+    a, b = totals * share, totals * (1 - share)
+    either_way = dirichlet_log_factor(np.stack([seen, missed], axis=-1), [share, 1 - share], totals)
+    after = special.betainc(b + missed, a + seen, 1 - share)
+    before = special.betainc(b, a, 1 - share)
+    # Where the chance underflows, the other parts of the mixture outweigh this one entirely.
+    return np.asarray(
+        either_way + np.log(np.maximum(after, _TINY) / before) - _LOST * (after <= _TINY)
+    )
+
+
+def log_sum(logs: Floats) -> Floats:
+    """ln of the sum along the last axis; several times as fast as scipy's on small arrays."""
+    peak = logs.max(axis=-1, keepdims=True)
+    return np.asarray(peak[..., 0] + np.log(np.exp(logs - peak).sum(axis=-1)))
+
+
 class Mixture:
     """One die's counts, weighed once against every Dirichlet that the mixture priors hold."""
 
@@ -64,7 +86,7 @@ class Mixture:
         return dirichlet_log_factor(self._counts, self._fair, self._totals)
 
     @cached_property
-    def _one_face(self) -> Floats:
+    def one_face(self) -> Floats:
         """ln BF10 for each size of bias (rows) that lies in one face (columns)."""
         return dirichlet_log_factor(
             np.stack([self._counts, self._n - self._counts], axis=-1),
@@ -72,29 +94,17 @@ class Mixture:
             self._pair_totals[:, None],
         )
 
-    def _leaning(self, suspects: tuple[int, ...]) -> Floats:
-        """ln BF10 for each size of bias, when the suspects can only be too likely."""
-        hits, share = self._counts[list(suspects)].sum(), self._fair[list(suspects)].sum()
-        a, b = self._pair_totals * share, self._pair_totals * (1 - share)
-        either_way = dirichlet_log_factor(
-            [hits, self._n - hits], [share, 1 - share], self._pair_totals
-        )
-        after = special.betainc(b + self._n - hits, a + hits, 1 - share)
-        before = special.betainc(b, a, 1 - share)
-        # Where the chance underflows, the other parts of the mixture outweigh this one entirely.
-        return np.where(
-            after > _TINY, either_way + np.log(np.maximum(after, _TINY) / before), -np.inf
-        )
-
     def _weighed(self, prior: Prior) -> Floats:
         """ln(prior weight x BF10) by size (rows) and part: each face, all faces, suspects."""
         all_faces, one_face, leaning = prior.part_weights()
         parts = [
-            self._one_face + np.log(one_face / len(self._fair)),
+            self.one_face + np.log(one_face / len(self._fair)),
             self.all_faces + np.log(all_faces),
         ]
         if leaning:
-            parts.append(self._leaning(prior.suspects) + np.log(leaning))
+            named = list(prior.suspects)
+            hits, share = self._counts[named].sum(), self._fair[named].sum()
+            parts.append(heavier_log_factor(hits, self._n, share) + np.log(leaning))
         return np.asarray(np.column_stack(parts) + np.log(prior.size_weights())[:, None])
 
     def log_factor(self, prior: Prior) -> float:
@@ -102,9 +112,7 @@ class Mixture:
         if prior.concentration is not None:
             total = prior.concentration * len(self._fair)
             return float(dirichlet_log_factor(self._counts, self._fair, total))
-        weighed = self._weighed(prior)
-        peak = weighed.max()
-        return float(peak + np.log(np.exp(weighed - peak).sum()))
+        return float(log_sum(self._weighed(prior).ravel()))
 
     def plain_posterior(self, concentration: float) -> Floats:
         """The parameters of the Dirichlet posterior under one plain Dirichlet prior."""

@@ -13,6 +13,7 @@ from diceforensics.cli import catan
 from diceforensics.cli import options as flags
 from diceforensics.cli.options import takes
 from diceforensics.cli.running import call, show
+from diceforensics.cli.watch import watch
 
 app = typer.Typer(
     add_completion=False,
@@ -57,6 +58,7 @@ def analyse(**options: Any) -> None:
     *flags.INPUT,
     flags.PROBS,
     flags.SUSPECT,
+    *flags.SUSPICION,
     flags.ALPHAS,
     flags.POWERS,
     flags.THROWS,
@@ -79,7 +81,7 @@ def detect(**options: Any) -> None:
     flags.POWERS,
     flags.THROWS,
     flags.DICE_PER_THROW,
-    flags.PLAYER,
+    *catan.REPORT_FLAGS,
 )
 def report(**options: Any) -> None:
     """Write the verdict and all the evidence as a PDF or one HTML file.
@@ -87,6 +89,19 @@ def report(**options: Any) -> None:
     Example: diceforensics report rolls.csv -o rolls.pdf
     """
     show(call(dfx.report, options), options)
+
+
+app.command()(watch)
+
+
+@app.command()
+@takes(*flags.INPUT, *flags.JUDGING, flags.DETAILS, seeded=False)
+def evidence(**options: Any) -> None:
+    """Weigh recorded rolls in a way that stays valid however often you looked.
+
+    Example: diceforensics evidence rolls.csv
+    """
+    show(call(dfx.evidence, options), options)
 
 
 @app.command()

@@ -81,8 +81,7 @@ TOLERANCE = flag(
     _JUDGING,
     default=arguments.DEFAULT_TOLERANCE,
 )
-JUDGING = (
-    SUSPECT,
+SUSPICION = (
     flag(
         "prior_loaded",
         float,
@@ -100,6 +99,10 @@ JUDGING = (
         _JUDGING,
         default=1,
     ),
+)
+JUDGING = (
+    SUSPECT,
+    *SUSPICION,
     flag("concentration", float, "A", "Use one Dirichlet prior, with A for each face.", _JUDGING),
     flag(
         "alpha",
@@ -160,17 +163,15 @@ SIMULATE = (
 )
 CSV = flag("csv", str, "FILE", "Also write a row for each die to this file.")
 DETAILS = flag("details", bool, None, "Show every die in full, however many there are.")
-_ALWAYS = (
-    flag("seed", int, "S", "For whatever is simulated.", default=arguments.DEFAULT_SEED),
-    flag("json", bool, None, "Print one JSON object and nothing else."),
-)
+_SEED = flag("seed", int, "S", "For whatever is simulated.", default=arguments.DEFAULT_SEED)
+_JSON = flag("json", bool, None, "Print one JSON object and nothing else.")
 
 Command = Callable[..., None]
 
 
-def takes(*flags: inspect.Parameter) -> Callable[[Command], Command]:
+def takes(*flags: inspect.Parameter, seeded: bool = True) -> Callable[[Command], Command]:
     """Give a `**options` command these flags, in the form that typer reads."""
-    parameters = (*flags, *_ALWAYS)
+    parameters = (*flags, _SEED, _JSON) if seeded else (*flags, _JSON)
 
     def declare(command: Command) -> Command:
         vars(command)["__signature__"] = inspect.Signature(parameters)

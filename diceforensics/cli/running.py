@@ -19,21 +19,26 @@ from diceforensics.views.text import inert
 if TYPE_CHECKING:
     from rich.progress import TaskID
 
-R = TypeVar("R", bound=Result)
+R = TypeVar("R")
 BAD_INPUT = 2
 _QUIET_SECONDS = 0.7
 
 
 def call(function: Callable[..., R], options: dict[str, Any]) -> R:
-    """Call it with the flags that were given, and turn our own errors into a message."""
+    """Call it with the flags that were given."""
     keywords = {
         name: value
         for name, value in options.items()
         if name not in ("json", "details") and value is not None and value != []
     }
+    with reported_errors(), _progress_bars():
+        return function(**keywords)
+
+
+@contextmanager
+def reported_errors() -> Iterator[None]:
     try:
-        with _progress_bars():
-            return function(**keywords)
+        yield
     except DiceforensicsError as error:
         problem = f"{error.place}: {error.cause}" if error.place else error.cause
         lines = [f"Error: {problem}", *(error.fix or "").split("\n")]

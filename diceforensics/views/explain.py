@@ -11,9 +11,16 @@ from diceforensics.analysis.detection import Detection
 from diceforensics.analysis.die import DieResult
 from diceforensics.analysis.planning import Plan
 from diceforensics.analysis.result import Analysis
-from diceforensics.games.catan.production import Cards
+from diceforensics.analysis.running import Evidence
 from diceforensics.views.text import shortened
-from diceforensics.views.wording import catan, checks, detection, overall, planning, verdicts
+from diceforensics.views.wording import (
+    checks,
+    detection,
+    evidence,
+    overall,
+    planning,
+    verdicts,
+)
 
 
 def own_checks(analysis: Analysis) -> dict[str, list[Check]]:
@@ -65,10 +72,17 @@ def explain_detection(result: Detection) -> Detection:
     return replace(result, dice=dice, notes=(*doubts, *result.notes))
 
 
-def explain_cards(cards: Cards, *, example: bool) -> Cards:
-    doubt = (catan.MAY_BE_FAIR,) if cards.may_be_fair else ()
-    notes = (*doubt, *cards.notes, *((catan.EXAMPLE_PLAYERS,) if example else ()))
-    return replace(cards, summary=catan.summary(cards), notes=notes)
+def explain_evidence(result: Evidence) -> Evidence:
+    dice = tuple(
+        replace(
+            die,
+            headline=evidence.HEADLINES[die.status],
+            summary=evidence.summary(die, result.settings),
+            cautions=evidence.cautions(die),
+        )
+        for die in result.dice
+    )
+    return replace(result, dice=dice)
 
 
 def explain_plan(plan: Plan) -> Plan:

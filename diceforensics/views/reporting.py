@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from diceforensics.analysis.detection import Detection
 from diceforensics.analysis.result import Analysis
+from diceforensics.analysis.running import Evidence
 from diceforensics.results import Result
 from diceforensics.views import html
 from diceforensics.views.blocks import Document
@@ -32,6 +33,7 @@ class Report(Result):
     options: str
     analysis: Analysis
     detection: Detection
+    evidence: Evidence
     cards: tuple[Cards, ...]
     placements: tuple[Placement, ...]
 
@@ -46,7 +48,9 @@ def render(report: Report) -> bytes:
 
     made = f"diceforensics {report.version}"
     catan = [*report.cards, *report.placements]
-    body = blocks(report.analysis, report.detection, catan, _provenance(report, made))
+    body = blocks(
+        report.analysis, report.detection, report.evidence, catan, _provenance(report, made)
+    )
     document = Document(report.title, f"{report.date} · {made}", body)
     if report.format == "html":
         return html.page(document).encode()

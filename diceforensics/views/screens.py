@@ -6,6 +6,7 @@ from diceforensics.analysis.detection import Detection
 from diceforensics.analysis.die import DieResult
 from diceforensics.analysis.planning import Plan
 from diceforensics.analysis.result import Analysis
+from diceforensics.analysis.running import Evidence
 from diceforensics.bayes.evidence import BayesFactor
 from diceforensics.dice import Reading
 from diceforensics.frequentist.significance import Significance
@@ -14,7 +15,7 @@ from diceforensics.results import Result
 from diceforensics.simulation import Simulation
 from diceforensics.views.blocks import Block, Bullets, Facts, Paragraph, Table
 from diceforensics.views.reporting import Report
-from diceforensics.views.sections import analysis, detection, planning
+from diceforensics.views.sections import analysis, detection, evidence, planning
 from diceforensics.views.wording.verdicts import records
 
 
@@ -29,6 +30,8 @@ def screen(result: Result, *, details: bool = False) -> list[Block]:
             from diceforensics.views.sections import catan
 
             return catan.screen(result)
+        case Evidence():
+            return evidence.screen(result, details=details)
         case Plan():
             return planning.screen(result)
         case Report():

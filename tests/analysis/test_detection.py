@@ -19,7 +19,7 @@ def test_soaked_games(soaked):
     assert games(soaked, "face", 0.05) == [5, 9, 16]
     assert games(soaked, "face", 0.005) == [10, 17, 25]
     at_80 = [(r.observer, r.games) for r in soaked.results if r.power == 0.8]
-    assert at_80[2:] == [("all-faces", 14), ("all-faces", 22), ("sums", 28), ("sums", 43)]
+    assert at_80[2:6] == [("all-faces", 14), ("all-faces", 22), ("sums", 28), ("sums", 43)]
     assert all(r.rolls == 120 * r.games for r in soaked.results)
 
 
@@ -89,14 +89,34 @@ def test_watching_a_light_face_never_catches_the_dice():
     assert games(dfx.detect(counts=SOAKED, suspect=1), "face", 0.05) == [None] * 3
 
 
-def test_totals_have_only_the_sums_observer_and_agree_with_the_dice_behind_them(soaked):
+def test_totals_have_no_observer_of_faces_and_agree_with_the_dice_behind_them(soaked):
     shares = np.array(SOAKED) / 4132
     found = dfx.detect(probs=np.convolve(shares, shares), die="2d6")
-    assert {r.observer for r in found.results} == {"sums"}
+    assert {r.observer for r in found.results} == {"sums", "sequential"}
     assert games(found, "sums", 0.05) == games(soaked, "sums", 0.05)
 
 
 def test_a_d20_is_thrown_alone():
     found = dfx.detect(probs=[0.058, 0.042] * 10, throws=1, alpha=0.05, power=0.8)
-    assert [r.observer for r in found.results] == ["face", "all-faces"]
+    assert [r.observer for r in found.results] == ["face", "all-faces", "sequential"]
     assert found.results[1].rolls == 803
+
+
+def test_the_sequential_observer_matches_watching_simulated_games(soaked):
+    stops = []
+    for seed in range(100):
+        rolls = dfx.simulate(probs=np.array(SOAKED) / 4132, rolls=120 * 25, seed=seed)
+        after_games = dfx.evidence(rolls).dice[0].log10_path[119::120]
+        stops.append(np.maximum.accumulate(after_games) >= np.log10(20))
+    wait = soaked.sequential[0]
+    assert wait.games[:25] == tuple(range(1, 26))
+    assert wait.caught[:25] == pytest.approx(np.mean(stops, axis=0), abs=0.13)
+    assert wait.caught[-1] >= 0.99
+
+
+def test_suspicion_shortens_the_wait():
+    found = dfx.detect(example="soaked", prior_loaded=0.9, signs=10).suspicion
+    blind, named = ([s.median_games for s in found if s.suspect == face] for face in (None, 6))
+    assert blind == sorted(set(blind), reverse=True)
+    assert blind[-1] == 0
+    assert all(sooner < later for sooner, later in zip(named[:-1], blind, strict=False))

@@ -62,7 +62,14 @@ def test_page_one_stands_alone(soaked):
 
 def test_the_evidence_follows(soaked):
     rest = " ".join(pages(soaked.with_suffix(".pdf"))[1:])
-    expected = ["31.62", "sensitivity", "Games until detection", "5.18 more cards", "Methods"]
+    expected = [
+        "31.62",
+        "sensitivity",
+        "Evidence over time",
+        "Games until detection",
+        "5.18 more cards",
+        "Methods",
+    ]
     expected += ["--suspect 6", dfx.__version__, "2026-03-01"]
     assert [text for text in expected if text not in rest] == []
     assert hashlib.sha256(soaked.read_bytes()).hexdigest() in rest.replace(" ", "")

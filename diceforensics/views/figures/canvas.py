@@ -41,7 +41,7 @@ class Drawing:
         for axes in self.figure.axes:
             handles, labels = axes.get_legend_handles_labels()
             entries.update(zip(labels, handles, strict=True))
-        self.figure.legend(entries.values(), entries, loc="outside upper center", ncols=3)
+        self.figure.legend(entries.values(), entries, loc="outside upper center", ncols=4)
 
 
 @contextmanager

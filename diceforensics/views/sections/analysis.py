@@ -129,7 +129,7 @@ def in_brief(die: DieResult, settings: Settings) -> list[tuple[str, str]]:
             f"{verdicts.too_often(worst.high)}; no {verdicts.outcome(kind)} could do more",
         ),
         ("Bayes factor", verdicts.bayes_factor(die)),
-        ("Chance loaded", verdicts.chance_loaded(die, settings)),
+        ("Chance loaded", verdicts.chance_loaded(die.posterior_loaded, settings)),
     ]
 
 

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from itertools import groupby
 
 from diceforensics.analysis.detection import RETEST_GAMES, Catch, Detection, WatchedDie
+from diceforensics.analysis.sequential import Stopping
+from diceforensics.analysis.suspicion import Suspicion
 from diceforensics.views import numbers as say
 from diceforensics.views.blocks import Block, Callout, Heading, Paragraph, Table
 from diceforensics.views.sections.analysis import FEW_DICE, what_was_read
 from diceforensics.views.text import shortened
 from diceforensics.views.wording import detection as words
+
+_SHARES = (0.05, 0.1, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99)
 
 
 def lead(watched: WatchedDie) -> Callout:
@@ -46,6 +51,43 @@ def games_table(watched: WatchedDie, catches: Sequence[Catch]) -> list[Block]:
     return blocks
 
 
+def sequential(detection: Detection, watched: WatchedDie) -> list[Block]:
+    """The spread of the wait, and what suspicion takes off it; not for what may be noise."""
+    waits = [Stopping(w.games, w.caught) for w in detection.sequential if w.name == watched.name]
+    if watched.may_be_fair or not waits[0].games_for(0.5):
+        return []
+    alphas = dict.fromkeys(catch.alpha for catch in detection.results)
+    spread = [
+        [f"{alpha:g}", *(words.games(wait.games_for(share)) for share in _SHARES)]
+        for alpha, wait in zip(alphas, waits, strict=True)
+    ]
+    beliefs: dict[tuple[float, float], list[Suspicion]] = {}
+    for belief in detection.suspicion:
+        if belief.name == watched.name:
+            beliefs.setdefault((belief.prior_loaded, belief.signs), []).append(belief)
+    rows = [
+        [
+            say.percent(prior) + (f", signs {signs:g}" if signs != 1 else ""),
+            say.factor(math.log10(alike[0].bayes_factor_needed)),
+            *(words.games(belief.median_games) for belief in alike),
+            say.at_most(alike[0].false_alarms_at_most),
+        ]
+        for (prior, signs), alike in beliefs.items()
+    ]
+    named = [
+        "Names nothing" if belief.suspect is None else f"Names {belief.suspect}"
+        for belief in next(iter(beliefs.values()))
+    ]
+    header = ["Prior", "Factor needed", *named, "Risk at most"]
+    return [
+        Heading("Looking after every game", 2),
+        Paragraph("The game by which each share of cheats has been caught:"),
+        Table(["Alpha", *map(say.percent, _SHARES)], spread, "r" * (len(_SHARES) + 1)),
+        Paragraph(words.SUSPICION),
+        Table(header, rows, "l" + "r" * (len(header) - 1)),
+    ]
+
+
 def retesting(detection: Detection) -> list[Block]:
     # Fair dice of one kind are all alike, so each kind is shown once.
     kinds = {watched.die: watched.name for watched in reversed(detection.dice)}
@@ -79,7 +121,7 @@ def _ranking(detection: Detection) -> list[Block]:
     for watched in sorted(detection.dice, key=lambda die: (die.may_be_fair, -die.bias)):
         chosen = words.usual(detection.catches(watched))
         games = {c.observer: f"{words.games(c.games)} ({words.games_range(c)})" for c in chosen}
-        cells = [games.get(observer, "") for observer in ("face", "all-faces", "sums")]
+        cells = [games.get(observer, "") for observer in words.OBSERVERS]
         if watched.may_be_fair:
             cells = ["may be fair" if cell else "" for cell in cells]
         rows.append([shortened(watched.name, 40), str(watched.verdict), *cells])
@@ -96,10 +138,10 @@ def _ranking(detection: Detection) -> list[Block]:
         if caught
         else ""
     )
-    header = ["Name", "Verdict", "Suspects a face", "Counts all faces", "Sees totals"]
+    header = ["Name", "Verdict", "One face", "All faces", "Totals", "Every game"]
     return [
         Callout("Games until detection", "", [summary.strip()]),
-        Table(header, rows, "wlrrr", "For each die's full table, add --details."),
+        Table(header, rows, "wlrrrr", "For each die's full table, add --details."),
     ]
 
 
@@ -110,4 +152,5 @@ def screen(detection: Detection, *, details: bool = False) -> list[Block]:
     else:
         for watched in detection.dice:
             blocks += [lead(watched), *games_table(watched, detection.catches(watched))]
+            blocks += sequential(detection, watched)
     return blocks + retesting(detection) + what_was_read(detection.sources, other_notes(detection))

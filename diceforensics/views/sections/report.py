@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from diceforensics.analysis.detection import Detection
 from diceforensics.analysis.die import DieResult
 from diceforensics.analysis.result import Analysis
+from diceforensics.analysis.running import DieEvidence, Evidence
 from diceforensics.games.catan.result import CatanResult
 from diceforensics.views import numbers as say
 from diceforensics.views.blocks import Block, Bullets, Facts, Figure, Heading, PageBreak, Paragraph
 from diceforensics.views.explain import own_checks
 from diceforensics.views.figures import dice as figures
-from diceforensics.views.figures.detection import power_curves
+from diceforensics.views.figures.detection import evidence_path, power_curves
 from diceforensics.views.sections import analysis as parts
 from diceforensics.views.sections import catan_report, checks, detection
 from diceforensics.views.text import shortened
@@ -27,6 +28,7 @@ _NOTES_ON_PAGE_ONE = 350
 def blocks(
     analysis: Analysis,
     games: Detection,
+    running: Evidence,
     catan: Sequence[CatanResult],
     provenance: Sequence[tuple[str, str]],
 ) -> list[Block]:
@@ -35,7 +37,10 @@ def blocks(
     if many:
         found += _all_dice(analysis)
     for die in parts.detailed(analysis):
-        found += _evidence(die, analysis)
+        found += _tests(die, analysis)
+        found += [
+            block for path in running.dice if path.name == die.name for block in _over_time(path)
+        ]
     found += checks.questions(analysis, every=not many)
     found += _detection(games, analysis.settings.alpha, many)
     found += catan_report.blocks(catan)
@@ -92,7 +97,7 @@ def _all_dice(analysis: Analysis) -> list[Block]:
     return found
 
 
-def _evidence(die: DieResult, analysis: Analysis) -> list[Block]:
+def _tests(die: DieResult, analysis: Analysis) -> list[Block]:
     dice = len(analysis.dice)
     caption = (
         "Left: each face's chance if the die is uneven at all, drawn towards fair by the prior "
@@ -111,6 +116,18 @@ def _evidence(die: DieResult, analysis: Analysis) -> list[Block]:
     ]
 
 
+def _over_time(path: DieEvidence) -> list[Block]:
+    caption = (
+        f"The {path.method}. Being safe to look at all the time, it asks for more than the one-look "
+        f"verdict does. Its {say.p_is(path.p_value)}."
+    )
+    return [
+        Heading("Evidence over time", 2),
+        Paragraph(" ".join([path.summary, *path.cautions])),
+        Figure(evidence_path(path), caption, path.summary),
+    ]
+
+
 def _detection(games: Detection, alpha: float, many: bool) -> list[Block]:
     found: list[Block] = [Heading("Games until detection")]
     for position, watched in enumerate(games.dice):
@@ -123,12 +140,13 @@ def _detection(games: Detection, alpha: float, many: bool) -> list[Block]:
         if watched.curves:
             labels = {c.observer: observer_label(c, watched) for c in catches}
             caption = (
-                f"The chance of being caught by one test at alpha {alpha:g}, if the observed "
+                f"The chance of being caught at alpha {alpha:g}, if the observed "
                 "shares are the truth."
             )
             if watched.may_be_fair:
-                caption += " They may be noise: fair dice stay at alpha for ever."
-            svg = power_curves(watched.curves, labels, alpha)
+                caption += " They may be noise: fair dice never pass alpha."
+            svg = power_curves(watched.curves, labels)
             found.append(Figure(svg, caption, watched.summary))
         found += detection.games_table(watched, catches)
+        found += [] if position else detection.sequential(games, watched)
     return found + detection.retesting(games)

@@ -10,7 +10,12 @@ from diceforensics.frequentist.power import TOO_HOPEFUL
 from diceforensics.views import numbers as say
 from diceforensics.views.wording.verdicts import face_label
 
-OBSERVERS = {"face": "suspects a face", "all-faces": "counts all faces", "sums": "sees only totals"}
+OBSERVERS = {
+    "face": "suspects a face",
+    "all-faces": "counts all faces",
+    "sums": "sees only totals",
+    "sequential": "looks every game",
+}
 
 
 def observer_label(catch: Catch, watched: WatchedDie) -> str:
@@ -106,6 +111,8 @@ def assumptions(watched: WatchedDie) -> list[str]:
         "games.",
         "Typical is the first game at which the expected counts would be significant. For a "
         "named face that is about a coin flip.",
+        "The one who looks every game stops when the Bayes factor first reaches 1/alpha, which "
+        "keeps the risk at alpha however long play goes on; typical is then the median.",
     ]
     if ruling:
         said.append(
@@ -124,6 +131,11 @@ def assumptions(watched: WatchedDie) -> list[str]:
 EXAGGERATED = (
     "With so few rolls, noise makes the observed shares more uneven than the dice are, so go by "
     "the range: the single figures are too low."
+)
+SUSPICION = (
+    "Someone who looks after every game and starts out more suspicious, or names the right face "
+    "beforehand, is sooner 95% sure that the dice are loaded. The price of suspicion is a higher "
+    "risk of being that sure of fair dice. These are median games:"
 )
 RETESTING = (
     "Testing again after every game accuses fair dice far more often than alpha says. "

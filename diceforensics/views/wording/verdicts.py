@@ -20,6 +20,10 @@ HEADLINES = {
     "negligible": "Negligible bias",
     "fair": "Fair",
 }
+TOTALS_ONLY = (
+    "This concerns the totals only and cannot clear the dice, because opposite biases "
+    "nearly cancel in a total. To judge the dice, record each one's face."
+)
 # Medians and the extreme among public roll logs of ordinary dice.
 _ORDINARY = {
     "d6": "an ordinary d6 is about 4% off, and some reach 30%",
@@ -215,10 +219,7 @@ def cautions(result: DieResult, settings: Settings, dice: int) -> list[str]:
     }
     said = [*result.tally.caveats, *(sentences[tension] for tension in result.tensions)]
     if die.kind != "single" and result.verdict != "biased":
-        said.append(
-            "This concerns the totals only and cannot clear the dice, because opposite biases "
-            "nearly cancel in a total. To judge the dice, record each one's face."
-        )
+        said.append(TOTALS_ONLY)
     return said
 
 
@@ -231,9 +232,9 @@ def starting_point(settings: Settings) -> str:
     return text
 
 
-def chance_loaded(result: DieResult, settings: Settings) -> str:
+def chance_loaded(chance: float, settings: Settings) -> str:
     return (
-        f"{say.chance(result.posterior_loaded)}, starting from {starting_point(settings)}. "
+        f"{say.chance(chance)}, starting from {starting_point(settings)}. "
         "Loaded here means uneven by any amount, by design or by accident."
     )
 
@@ -268,8 +269,8 @@ def next_steps(result: DieResult, *, odd: bool) -> list[str]:
         "no-evidence": [
             "Neither accuse nor certify on these rolls.",
             "If it matters, decide on a number of rolls (the `plan` command helps), make them "
-            "all, and analyse once. Testing again and again until something shows accuses fair "
-            "dice far too often.",
+            "all, and analyse once. To test as you play, use `watch`, because repeating "
+            "this test until something shows accuses fair dice far too often.",
         ],
         "negligible": [
             "Keep playing: the bias is real, but within the tolerance.",

@@ -1,0 +1,135 @@
+"""The `watch` command: rolls as they are typed or piped in."""
+
+from __future__ import annotations
+
+import codecs
+import contextlib
+import re
+import sys
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated, Any, TextIO
+
+import typer
+
+import diceforensics as dfx
+from diceforensics.cli import options as flags
+from diceforensics.cli.options import takes
+from diceforensics.cli.running import call, reported_errors, show
+from diceforensics.views.text import inert
+
+if TYPE_CHECKING:
+    from diceforensics.api.watching import Watch
+
+_FILE = flags.SOURCE.replace(
+    name="file",
+    annotation=Annotated[
+        str, typer.Argument(metavar="FILE", help="A CSV to keep the rolls in, and to resume.")
+    ],
+)
+_UNDO, _QUIT = ("u", "undo"), ("q", "quit", "exit")
+_HEADERS = ("die", "roll", "rolls")
+_MOST_TYPOS_SHOWN = 5
+_BLOCK_BYTES = 1 << 16
+
+
+@takes(_FILE, flags.DIE, *flags.JUDGING, seeded=False)
+def watch(**options: Any) -> None:
+    """Take rolls as they are typed or piped in, and say when to stop.
+
+    Example: diceforensics watch table.csv --die d6
+    """
+    if options["file"] == "-":
+        options["file"] = None
+    session = _Session(call(dfx.watch, options), sys.stderr if options["json"] else sys.stdout)
+    session.welcome(options["file"])
+    with reported_errors(), contextlib.suppress(KeyboardInterrupt, EOFError):
+        for text in _arrivals():
+            if not session.take(text):
+                break
+    session.say("")
+    show(session.result(), options)
+
+
+def _arrivals() -> Iterator[str]:
+    """Whole lines, as soon as they come: one at a time from a person, many from a pipe."""
+    if sys.stdin is None:
+        return
+    while sys.stdin.isatty():
+        print("> ", end="", file=sys.stderr, flush=True)
+        yield input()
+    decoder, partial = codecs.getincrementaldecoder("utf-8-sig")("replace"), ""
+    stream: Any = sys.stdin.buffer
+    while block := stream.read1(_BLOCK_BYTES):
+        text = partial + decoder.decode(block)
+        end = max(map(text.rfind, "\n\r" if len(text) < _BLOCK_BYTES else "\n\r ,;")) + 1
+        if not end and len(text) >= _BLOCK_BYTES:
+            end = len(text)
+        partial = text[end:]
+        yield text[:end]
+    yield partial
+
+
+class _Session:
+    def __init__(self, watched: Watch, out: TextIO) -> None:
+        # Loaded here, so that `--help` needs no numeric library.
+        from diceforensics.typed_rolls import position_of
+        from diceforensics.views.wording import evidence as words
+
+        self._watched, self._out, self._words = watched, out, words
+        self._position_of = position_of
+        self._now = watched.evidence().dice[0]
+        self._refused = self._recorded = 0
+
+    def say(self, text: str) -> None:
+        print(inert(text), file=self._out, flush=True)
+
+    def welcome(self, file: str | None) -> None:
+        self.say(self._words.welcome(self._now, file))
+
+    def take(self, text: str) -> bool:
+        """Act on some lines, and answer once they are safe. False once the user has quit."""
+        die, typos = self._now.kind, 0
+        done: list[str] = []
+        rolls: list[str] = []
+        entries = re.findall(
+            r"[^\s,;]+", re.sub(r"(?<=\d) *\+ *(?=\d)", "+", text) if die.kind == "sums" else text
+        )
+        going = True
+        for entry in entries:
+            word = entry.lower()
+            if word in _QUIT:
+                going = False
+                break
+            if word in _UNDO:
+                self._record(rolls, done)
+                done.append(self._undo())
+            elif self._position_of(word, die) is not None:
+                rolls.append(word)
+            elif word not in (*_HEADERS, die.label.lower()):
+                typos += 1
+                if typos <= _MOST_TYPOS_SHOWN:
+                    self.say(f"{self._words.typo(entry, die)} {self._words.how_to_type(die)}")
+        self._refused += typos
+        self._record(rolls, done)
+        if done:
+            before, self._now = self._now, self._watched.evidence().dice[0]
+            self.say(self._words.acknowledgement(done, self._now))
+            if self._now.status not in (before.status, "keep-rolling"):
+                self.say(self._now.summary)
+        return going
+
+    def _record(self, rolls: list[str], done: list[str]) -> None:
+        if rolls:
+            self._watched.add(*rolls)
+            self._recorded += len(rolls)
+            done += rolls
+            rolls.clear()
+
+    def _undo(self) -> str:
+        try:
+            return f"(undid {self._watched.undo()})"
+        except dfx.InputError:
+            return "(nothing to undo)"
+
+    def result(self) -> dfx.Evidence:
+        return self._watched.evidence(self._words.refusals(self._refused, self._recorded))

@@ -1,0 +1,150 @@
+"""The CSV that `watch` keeps: each roll is on disk before the call that adds it returns."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import BinaryIO
+
+from diceforensics.dice import Die
+from diceforensics.errors import InputError, OutputError
+from diceforensics.output import Destination, check_destination, unwritable
+
+HEADER = b"die,roll\n"
+MAX_BYTES = 200_000_000
+_ROW = re.compile(r'(?:"?(?P<die>[^,;"]+)"?\s*(?P<separator>[,;])\s*)?"?(?P<roll>[^,;"]*)"?')
+_ONE_COLUMN_HEADERS = ("roll", "rolls", "result", "value")
+
+
+def rows_for(die: Die, separator: str = ",") -> list[bytes]:
+    """A row for each face. It names the die, so that a face never rolled is not lost."""
+    return [f"{die.label}{separator}{label}\n".encode() for label in die.face_labels]
+
+
+class RollLog:
+    """Appends to a log, or takes its last roll off. Nothing else in the file is ever rewritten.
+
+    Besides its own `die,roll` form, it continues a plain list with one roll a line.
+    """
+
+    def __init__(self, path: Destination, die: Die | None) -> None:
+        self._name, self._path = str(path), check_destination(path)
+        self._starts: list[int] = []
+        self._size = 0
+        self.resumed: list[int] = []
+        """Positions among the faces of the rolls that the file held."""
+        if self._path.exists() and not self._path.is_file():
+            raise self._not_a_log(1, "this is not an ordinary file")
+        with self._opened(check=False) as stream:
+            data = stream.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise self._not_a_log(1, f"it is over {MAX_BYTES // 10**6} MB")
+        self._size = len(data)
+        self._ends_in_a_line_break = not data or data.endswith((b"\n", b"\r"))
+        self._separator: str | None = None
+        self._has_text = False
+        self.die = self._resume(data, die)
+        if not self._has_text:
+            self._separator = ","
+            self._write(HEADER)
+        plain = [f"{label}\n".encode() for label in self.die.face_labels]
+        self._rows = rows_for(self.die, self._separator) if self._separator else plain
+
+    def append(self, positions: Sequence[int]) -> None:
+        rows = [self._rows[position] for position in positions]
+        start = self._write(b"".join(rows))
+        for row in rows:
+            self._starts.append(start)
+            start += len(row)
+
+    def remove_last(self) -> None:
+        with self._opened() as stream:
+            stream.truncate(self._starts[-1])
+        self._size, self._ends_in_a_line_break = self._starts.pop(), True
+
+    def _write(self, data: bytes) -> int:
+        """Add to the end of the file, all or nothing, and return where the data begin."""
+        lead = b"" if self._ends_in_a_line_break else b"\n"
+        with self._opened() as stream:
+            stream.seek(self._size)
+            try:
+                left = memoryview(lead + data)
+                while left:
+                    left = left[stream.write(left) :]
+            except BaseException:
+                stream.truncate(self._size)
+                raise
+        start = self._size + len(lead)
+        self._size, self._ends_in_a_line_break = start + len(data), True
+        return start
+
+    @contextmanager
+    def _opened(self, *, check: bool = True) -> Iterator[BinaryIO]:
+        try:
+            if not check:
+                self._path.touch()
+            with self._path.open("r+b", buffering=0) as stream:
+                if check and os.fstat(stream.fileno()).st_size != self._size:
+                    raise OutputError(
+                        "another program changed the file, so nothing more was written.",
+                        place=self._name,
+                        fix="Close that program and run `watch` again: it resumes from the file.",
+                    )
+                yield stream
+                os.fsync(stream.fileno())
+        except OSError as error:
+            raise unwritable(self._name, error) from error
+
+    def _resume(self, data: bytes, asked: Die | None) -> Die:
+        die, start = asked, 0
+        positions: dict[bytes, int | None] = {}
+        for number, line in enumerate(data.splitlines(keepends=True), 1):
+            if line not in positions:
+                die, positions[line] = self._parse(line, number, die)
+            if (position := positions[line]) is not None:
+                self.resumed.append(position)
+                self._starts.append(start)
+            start += len(line)
+        return die or Die.parse("d6")
+
+    def _parse(self, line: bytes, number: int, die: Die | None) -> tuple[Die | None, int | None]:
+        text = line.decode("utf-8-sig", "replace").strip()
+        if not text.strip(",;"):
+            return die, None
+        row, first = _ROW.fullmatch(text), not self._has_text
+        if first and row:
+            self._has_text, self._separator = True, row["separator"]
+            words = ((row["die"] or "").lower(), row["roll"].lower())
+            if words == ("die", "roll") or (not words[0] and words[1] in _ONE_COLUMN_HEADERS):
+                return die, None
+        if not row or row["separator"] != self._separator or (first and row["die"]):
+            raise self._not_a_log(number, f"found '{text[:40]}'")
+        if row["die"]:
+            try:
+                named = Die.parse(row["die"])
+            except InputError:
+                raise self._not_a_log(number, f"found '{text[:40]}'") from None
+            die = die or named
+            if named.label != die.label:
+                raise InputError(
+                    f"this is a roll of a {named.label}, and the die being watched is a {die.label}.",
+                    place=f"{self._name}, line {number}",
+                    fix="Keep a file for each die, or leave --die out to resume this one.",
+                )
+        if die is None:
+            raise InputError(
+                "the file does not say which die this is.", place=self._name, fix="Add --die."
+            )
+        position = die.index_of(row["roll"])
+        if position is None:
+            raise self._not_a_log(number, f"'{row['roll'][:40]}' is not a roll of a {die.label}")
+        return die, position
+
+    def _not_a_log(self, line: int, cause: str) -> InputError:
+        return InputError(
+            f"{cause}, so `watch` cannot continue this file. It was left as it is.",
+            place=f"{self._name}, line {line}",
+            fix="Correct the line, or name a new file. `evidence` reads any other record.",
+        )

@@ -1,0 +1,107 @@
+"""Running evidence in plain words, and what `watch` says at the table."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from diceforensics.analysis.running import DieEvidence
+from diceforensics.analysis.settings import Settings
+from diceforensics.dice import Die
+from diceforensics.views import numbers as say
+from diceforensics.views.text import shortened
+from diceforensics.views.wording.verdicts import TOTALS_ONLY, outcome, records
+
+HEADLINES = {
+    "keep-rolling": "Keep rolling",
+    "biased": "Stop: biased",
+    "negligible": "Stop: negligible bias",
+    "fair": "Stop: fair",
+}
+ONE_LOOK = (
+    "`analyse` assumes that the number of rolls was fixed beforehand. If you stopped because of "
+    "what you saw, quote these figures."
+)
+_MOST_FACES_ON_A_LINE = 20
+
+
+def summary(die: DieEvidence, settings: Settings) -> str:
+    rolls, noun = records(die.kind, die.n), outcome(die.kind)
+    factor, needed = say.factor(die.log10_bayes_factor), say.factor(die.log10_needed)
+    tolerance, most = say.percent(settings.tolerance), say.at_most(die.bias_high)
+    if die.status == "keep-rolling":
+        return (
+            f"After {rolls} the evidence of bias stands at {factor}, and must reach {needed} to "
+            f"call it. Nor is it fairness yet: a {noun} could still typically be {most} off its "
+            f"fair share, and that must fall to {tolerance}."
+        )
+    within = f"a {noun} is typically at most {most} off its fair share"
+    if die.status == "fair":
+        return (
+            f"After {rolls}, {within}, which is within the tolerance of {tolerance}. "
+            "That holds however often you looked."
+        )
+    reached = (
+        f"The evidence of bias reached {needed} after {records(die.kind, die.reached_at or 0)}, and "
+        f"stands at {factor} after {die.n:,}. Fair dice get that far "
+        f"{say.once_in(10**-die.log10_needed, 'bound')}, however often you look."
+    )
+    if die.status == "negligible":
+        return f"{reached} But {within}, within the tolerance of {tolerance}."
+    return f"{reached} That shows unevenness, not that anyone cheated."
+
+
+def cautions(die: DieEvidence) -> tuple[str, ...]:
+    said = list(die.cautions)
+    if die.status == "biased" and die.log10_bayes_factor < min(1, die.log10_needed / 2):
+        said.append(
+            "The evidence has fallen back since. Either this was one of those false alarms, or the "
+            "die or the throw has changed. Test again on fresh rolls before accusing anyone."
+        )
+    if die.kind.kind != "single" and die.status in ("fair", "negligible"):
+        said.append(TOTALS_ONLY)
+    return tuple(said)
+
+
+def how_to_type(die: Die) -> str:
+    labels = die.face_labels
+    if die.label == "coin":
+        return "Type h or t."
+    if die.kind == "sums":
+        example = "+".join(["1"] * die.dice)
+        return f"Type each throw's total, {labels[0]} to {labels[-1]}, or its dice as {example}."
+    return f"Type {labels[0]} to {labels[-1]}, with spaces between several."
+
+
+def welcome(die: DieEvidence, file: str | None) -> str:
+    kept = f"Rolls are saved in {file}." if file else "Rolls are not saved; name a file for that."
+    resumed = f" Resuming after {records(die.kind, die.n)}." if die.n else ""
+    return (
+        f"Watching a {die.die}. {kept}{resumed} {how_to_type(die.kind)} u undoes the last; q quits. "
+        "A strong bias shows in hundreds of rolls, but fairness takes many thousands."
+    )
+
+
+def typo(word: str, die: Die) -> str:
+    return f"'{shortened(word, 30)}' is not a roll of a {die.label}, and was not recorded."
+
+
+def acknowledgement(done: Sequence[str], die: DieEvidence) -> str:
+    """One line: what was just recorded, the counts, the evidence, and whether to stop."""
+    parts = [" ".join(done) if len(done) <= 12 else f"{len(done):,} entries", f"n = {die.n:,}"]
+    if len(die.faces) <= _MOST_FACES_ON_A_LINE:
+        counts = zip(die.kind.face_labels, die.counts, strict=True)
+        parts.append(" ".join(f"{face}:{count}" for face, count in counts))
+    parts.append(f"evidence {say.factor(die.log10_bayes_factor)} of {say.factor(die.log10_needed)}")
+    return " | ".join([*parts, die.headline])
+
+
+def refusals(count: int, recorded: int) -> list[str]:
+    if not count:
+        return []
+    notes = [f"{say.counted(count, 'entry was', 'entries were')} refused and not recorded."]
+    if count > 5 and count > recorded / 20:
+        notes.append(
+            "That is many. If this is another die, or the lines hold more than rolls, the "
+            "evidence is wrong: check --die, or give the file to `evidence`."
+        )
+    return notes
