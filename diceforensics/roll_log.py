@@ -129,7 +129,7 @@ class RollLog:
             die = die or named
             if named.label != die.label:
                 raise InputError(
-                    f"this is a roll of a {named.label}, and the die being watched is a {die.label}.",
+                    f"this is a roll of a {named.label}, but a {die.label} is being watched.",
                     place=f"{self._name}, line {number}",
                     fix="Keep a file for each die, or leave --die out to resume this one.",
                 )

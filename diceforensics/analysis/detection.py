@@ -135,8 +135,8 @@ def detect(subjects: Subjects, game: Game, *, curves: bool = False) -> Detection
     remarks = list(subjects.notes)
     if game.settings.suspect in DIRECTIONS:
         remarks.append(
-            f"--suspect {game.settings.suspect} bears only on the "
-            "verdict and the sequential observer. The observer who suspects a face watches the most frequent one."
+            f"--suspect {game.settings.suspect} bears only on the verdict and the sequential "
+            "observer. The one who suspects a face watches the most frequent one."
         )
     for subject in track("Counting games", subjects.dice):
         per_throw = _dice_per_throw(subject, game.dice_per_throw)

@@ -81,7 +81,7 @@ def sequential(detection: Detection, watched: WatchedDie) -> list[Block]:
     header = ["Prior", "Factor needed", *named, "Risk at most"]
     return [
         Heading("Looking after every game", 2),
-        Paragraph("The game by which each share of cheats has been caught:"),
+        Paragraph("The game by which such dice have been caught, with each chance:"),
         Table(["Alpha", *map(say.percent, _SHARES)], spread, "r" * (len(_SHARES) + 1)),
         Paragraph(words.SUSPICION),
         Table(header, rows, "l" + "r" * (len(header) - 1)),

@@ -15,7 +15,9 @@ _TONES: dict[str, Tone] = {"biased": "alarm", "keep-rolling": "neutral"}
 
 
 def _one_die(die: DieEvidence, settings: Settings) -> list[Block]:
-    label = f"{shortened(die.name)} ({die.die}, {verdicts.records(die.kind, die.n)})"
+    label = f"{die.die}, {verdicts.records(die.kind, die.n)}"
+    if die.name != die.die:
+        label = f"{shortened(die.name)} ({label})"
     tone = _TONES.get(die.status, "good")
     shares = [count / max(die.n, 1) for count in die.counts]
     longest = max(*shares, *die.kind.fair)

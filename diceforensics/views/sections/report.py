@@ -118,8 +118,8 @@ def _tests(die: DieResult, analysis: Analysis) -> list[Block]:
 
 def _over_time(path: DieEvidence) -> list[Block]:
     caption = (
-        f"The {path.method}. Being safe to look at all the time, it asks for more than the one-look "
-        f"verdict does. Its {say.p_is(path.p_value)}."
+        f"The {path.method}. Being safe to look at all the time, it asks for more than the "
+        f"one-look verdict does. Its anytime-valid {say.p_is(path.p_value)}."
     )
     return [
         Heading("Evidence over time", 2),

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from diceforensics.analysis.detection import Catch, WatchedDie
+from diceforensics.analysis.observers import ObserverName
 from diceforensics.arguments import USUAL_POWER
 from diceforensics.frequentist.power import TOO_HOPEFUL
 from diceforensics.views import numbers as say
 from diceforensics.views.wording.verdicts import face_label
 
-OBSERVERS = {
+OBSERVERS: dict[ObserverName, str] = {
     "face": "suspects a face",
     "all-faces": "counts all faces",
     "sums": "sees only totals",

@@ -31,7 +31,7 @@ def summary(die: DieEvidence, settings: Settings) -> str:
     if die.status == "keep-rolling":
         return (
             f"After {rolls} the evidence of bias stands at {factor}, and must reach {needed} to "
-            f"call it. Nor is it fairness yet: a {noun} could still typically be {most} off its "
+            f"call it. Nor is fairness shown: a {noun} could still typically be {most} off its "
             f"fair share, and that must fall to {tolerance}."
         )
     within = f"a {noun} is typically at most {most} off its fair share"
@@ -41,8 +41,8 @@ def summary(die: DieEvidence, settings: Settings) -> str:
             "That holds however often you looked."
         )
     reached = (
-        f"The evidence of bias reached {needed} after {records(die.kind, die.reached_at or 0)}, and "
-        f"stands at {factor} after {die.n:,}. Fair dice get that far "
+        f"The evidence of bias reached {needed} after {records(die.kind, die.reached_at or 0)}, "
+        f"and stands at {factor} after {die.n:,}. Fair dice get that far "
         f"{say.once_in(10**-die.log10_needed, 'bound')}, however often you look."
     )
     if die.status == "negligible":
@@ -76,8 +76,9 @@ def welcome(die: DieEvidence, file: str | None) -> str:
     kept = f"Rolls are saved in {file}." if file else "Rolls are not saved; name a file for that."
     resumed = f" Resuming after {records(die.kind, die.n)}." if die.n else ""
     return (
-        f"Watching a {die.die}. {kept}{resumed} {how_to_type(die.kind)} u undoes the last; q quits. "
-        "A strong bias shows in hundreds of rolls, but fairness takes many thousands."
+        f"Watching a {die.die}. {kept}{resumed} {how_to_type(die.kind)} "
+        "Type u to undo, q to quit. A strong bias shows in hundreds of rolls; "
+        "fairness takes many thousands."
     )
 
 
@@ -91,7 +92,8 @@ def acknowledgement(done: Sequence[str], die: DieEvidence) -> str:
     if len(die.faces) <= _MOST_FACES_ON_A_LINE:
         counts = zip(die.kind.face_labels, die.counts, strict=True)
         parts.append(" ".join(f"{face}:{count}" for face, count in counts))
-    parts.append(f"evidence {say.factor(die.log10_bayes_factor)} of {say.factor(die.log10_needed)}")
+    now, needed = say.factor(die.log10_bayes_factor), say.factor(die.log10_needed)
+    parts.append(f"evidence {now} (stop at {needed})")
     return " | ".join([*parts, die.headline])
 
 
