@@ -68,7 +68,7 @@ def joined(parts: Sequence[Column]) -> Column:
     recoded = []
     for part in parts:
         codes = [seen.setdefault(text, len(seen)) for text in part.texts]
-        recoded.append(np.array(codes, dtype=np.min_scalar_type(len(seen)))[part.codes])
+        recoded.append(np.array(codes, dtype=np.min_scalar_type(len(seen))).take(part.codes))
     return Column(list(seen), np.concatenate(recoded))
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,6 +11,7 @@ from diceforensics.dice import MAX_COUNT, Die, Pair, Reading, Tally
 from diceforensics.ingest import limits
 from diceforensics.ingest.phrases import counted, listing, quoted
 
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _LONGEST_NAME = 120
 _MOST_CAVEATS = 3
 
@@ -41,7 +43,7 @@ def _uniquely_named(tallies: list[Tally]) -> list[Tally]:
     uses: Counter[str] = Counter()
     named = []
     for tally in tallies:
-        base = name = " ".join(tally.name.split())[:_LONGEST_NAME] or "rolls"
+        base = name = " ".join(_CONTROL.sub(" ", tally.name).split())[:_LONGEST_NAME] or "rolls"
         while name in taken:
             uses[base] += 1
             name = f"{base} ({uses[base] + 1})"

@@ -33,7 +33,7 @@ class FaceRow:
 
 
 def find_face_row(grid: Grid) -> FaceRow | None:
-    for at, row in enumerate(grid.rows[:MOST_TITLE_ROWS][: len(grid.rows) - 1]):
+    for at, row in enumerate(grid.rows[:MOST_TITLE_ROWS]):
         if is_comment(row.filled[0]):
             continue
         if found := _as_face_row(grid, at):
@@ -79,10 +79,16 @@ def _as_face_row(grid: Grid, position: int) -> FaceRow | None:
         return None
     header = row.cells
     below = grid.rows[position + 1 : position + 4]
+    if not below and not (is_telling and is_complete):
+        return None
     if len(below) > 1 and all(one.cells == header for one in below):
         return None
     start = min(faces)
-    if not any(header[:start]) and all(_has_label_at(one, start, len(faces), row) for one in below):
+    if (
+        below
+        and not any(header[:start])
+        and all(_has_label_at(one, start, len(faces), row) for one in below)
+    ):
         header, faces = ["", *header], {at + 1: face for at, face in faces.items()}
     table = Table.under(grid, header, position + 1, grid.rows[:position])
     return FaceRow(table, row.line, sorted(faces), is_complete, is_telling)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -34,17 +34,22 @@ def parse(block: str, separator: str, table: Table, wanted: Sequence[int]) -> Pa
         return None
     data = block.encode(errors="replace")
     raw = np.frombuffer(data, dtype=np.uint8)
-    marks = np.flatnonzero((raw == ord(separator)) | (raw == ord("\n")))
-    last_marks = np.flatnonzero(raw[marks] == ord("\n"))
+    is_mark = raw == ord(separator)
+    is_mark |= raw == ord("\n")
+    marks = np.flatnonzero(is_mark)
+    last_marks = np.flatnonzero(raw.take(marks) == ord("\n"))
     ends = marks[last_marks]
     starts = np.concatenate([[0], ends[:-1] + 1])
     widths = np.diff(last_marks, prepend=-1)
     # A separator at the very end of a line adds no cell.
-    if (widths - (raw[ends - 1] == ord(separator))).max() > table.width:
+    if (
+        widths.max() > table.width
+        and (widths - (raw[ends - 1] == ord(separator))).max() > table.width
+    ):
         return None
 
     filled = ends > starts
-    first_bytes = raw[starts[filled]]
+    first_bytes = raw.take(starts)[filled]
     # Rows that start with a digit are never set aside, so their first cell, often a
     # time that differs in every row, need not be read.
     check_first = bool(((first_bytes < ord("0")) | (first_bytes > ord("9"))).any())
@@ -68,21 +73,24 @@ def parse(block: str, separator: str, table: Table, wanted: Sequence[int]) -> Pa
 def _cut_at_marks(
     data: bytes, marks: NDArray[np.intp], last_marks: NDArray[np.intp], read: list[int]
 ) -> dict[int, _Coded] | None:
-    """Short unquoted cells, compared eight bytes at a time: three times as fast as pandas."""
+    """Short unquoted cells, compared eight bytes at a time, which beats pandas."""
     padded = data + bytes(_LONGEST_PACKED + _WORD)
-    words = np.ndarray((len(data) + _LONGEST_PACKED,), "<u8", padded, strides=(1,))
-    bounds = np.concatenate([[-1], marks])
-    first_marks = np.concatenate([[0], last_marks[:-1] + 1])
+    raw = np.frombuffer(padded, dtype=np.uint8)
+    words = np.ndarray((len(data) + _LONGEST_PACKED,), "V8", padded, strides=(1,))
+
+    def numbered_part(starts: NDArray[np.intp], sizes: NDArray[np.intp]) -> NDArray[np.intp]:
+        return _numbered(words[starts].view("<u8") & _MASKS.take(sizes, mode="clip"))
+
     columns = {}
-    for at in read:
-        closing = np.minimum(first_marks + at, last_marks)
-        starts = bounds[closing] + 1
-        sizes = np.where(first_marks + at > last_marks, 0, marks[closing] - starts)
+    for at, (starts, sizes) in zip(read, _spans(marks, last_marks, read), strict=True):
         if (longest := int(sizes.max())) > _LONGEST_PACKED:
             return None
-        codes = _numbered(words[starts] & _MASKS[np.minimum(sizes, _WORD)])
+        if longest == 1 == sizes.min():
+            codes = _numbered(raw.take(starts))
+        else:
+            codes = numbered_part(starts, sizes)
         for offset in range(_WORD, longest, _WORD):
-            more = _numbered(words[starts + offset] & _MASKS[np.clip(sizes - offset, 0, _WORD)])
+            more = numbered_part(starts + offset, sizes - offset)
             codes = _numbered(codes * (more.max() + 1) + more)
         examples = np.empty(codes.max() + 1, dtype=np.intp)
         examples[codes] = np.arange(len(codes))
@@ -92,12 +100,30 @@ def _cut_at_marks(
     return columns
 
 
+def _spans(
+    marks: NDArray[np.intp], last_marks: NDArray[np.intp], read: list[int]
+) -> Iterator[tuple[NDArray[np.intp], NDArray[np.intp]]]:
+    """For each column, where its cells start and how long they are; 0 where a row is short."""
+    widths = np.diff(last_marks, prepend=-1)
+    width = int(widths.max())
+    for at in read:
+        if 0 < at < width and len(marks) == width * len(widths):
+            starts = marks[at - 1 :: width] + 1
+            yield starts, marks[at::width] - starts
+        else:
+            closing = last_marks - np.maximum(widths - 1 - at, 0)
+            starts = np.where(closing > 0, marks[closing - 1] + 1, 0)
+            yield starts, (marks[closing] - starts) * (at < widths)
+
+
 def _numbered(keys: NDArray[Any]) -> NDArray[np.intp]:
     """The keys as 0, 1, 2 and so on. Small ones need no search."""
+    if keys.min() == keys.max():
+        return np.zeros(len(keys), dtype=np.intp)
     if keys.max() < 1 << 16:
         small = keys.astype(np.intp)
         numbers: NDArray[np.intp] = np.cumsum(np.bincount(small) > 0) - 1
-        return numbers[small]
+        return numbers.take(small)
     ordered = np.sort(keys)
     return np.searchsorted(ordered[np.concatenate([[True], ordered[1:] != ordered[:-1]])], keys)
 

@@ -84,9 +84,10 @@ def _lifted(grid: Grid, counts: dict[int, int], start: int, column: int) -> Side
     strays = sum(is_value(row.cell(column + 1)) for row in outside)
     has_heading = start > 0 and not any(map(is_value, rows[start - 1].cells))
     is_footer = (has_heading or in_words) and start > len(counts) and len(rows) - stop <= 3
+    is_footer = is_footer and (any(counts.values()) or has_heading)
     goes_on = stop < len(rows) and is_numeric(rows[stop].cell(column))
     # Rolls can count up by chance, but then there are more of them above or below.
-    among_rolls = not in_words and any(is_numeric(row.cell(column)) for row in outside)
+    among_rolls = sum(label_of(row.cell(column)) is not None for row in outside) > 2 * in_words
     if goes_on or ((strays > 8 or among_rolls) and not is_footer):
         return None
     by_column = Counter(

@@ -49,6 +49,6 @@ def are_digit_strings(tokens: list[str]) -> bool:
     if len(runs) < 0.9 * len(tokens) or len(digits) < 3 * len(runs) or len(digits) < 10:
         return False
     is_d6 = len(re.findall("[1-6]", digits[:5000])) >= 0.98 * len(digits[:5000])
-    is_uneven = len({run[0] for run in runs}) > 2 and len(digits) >= 4 * len(runs)
+    is_uneven = int(max(runs)[0]) - int(min(runs)[0]) > 1 and len(digits) >= 4 * len(runs)
     is_long = len(digits) >= min(25, 10 * len(runs))
     return len(digits) >= 20 * len(runs) or (is_d6 and (is_long or is_uneven))

@@ -102,6 +102,11 @@ ROLL_TABLES = {
     "number of pips": (each("{}", A, head="Number of pips"), [a]),
     "printed pairs": (each("({}, {})", A, B), [a, b]),
     "numbered pairs": (each("Roll {i} = {}, {}", A, B), [a, b]),
+    "a first row that counts up": (
+        "Roll,Red,Yellow\n3,2,1\n" + each("{},{},{}", SUMS, A, B),
+        [tally([2, *A], 6), tally([1, *B], 6)],
+    ),
+    "glyphs that count up": (each("{}", [*GLYPHS, *"⚀⚁⚂⚃"]), [tally([*A, 1, 2, 3, 4], 6)]),
     "an event die": (each("{},{},ship", A, B, head="red die,yellow die,event die"), [a, b]),
     "a d100 in tens": (
         each("d100,{}0", [r % 10 for r in D20], head="die,roll"),
@@ -316,6 +321,7 @@ REFUSED = {
     "percent signs": (f"{line(SIX)}\n15%,17%,16%,17%,16%,19%", "shares"),
     "all zero": (each("{},0", SIX, head="face,count"), "no rolls"),
     "headings only": ("player,roll\n", "no rolls"),
+    "faces only": (f"Die,{line(WORDS)}\n", "no rolls"),
     "prose": ("Dear Sir,\nyour dice are crooked.\n", "no rolls"),
     "broken JSON": ('{"rolls": [1, 2,\n 3', "line 2.*JSON"),
     "a key twice": ('{"1": 5, "2": 6, "1": 7}', "twice"),

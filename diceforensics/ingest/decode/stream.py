@@ -18,7 +18,7 @@ from diceforensics.ingest.phrases import quoted
 
 HEAD_BYTES = 1 << 18
 """The layout is chosen from this much of a text."""
-BLOCK_BYTES = 1 << 22
+BLOCK_BYTES = 1 << 21
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from diceforensics.errors import InputError
 from diceforensics.ingest import groups, limits
+from diceforensics.ingest.absent import NoRollsError
 from diceforensics.ingest.amounts import (
     CLEAR_ODDS,
     are_shares,
@@ -144,6 +145,12 @@ def _count_rows(faces: FaceRow) -> list[Row]:
     named = [row for row in table.asides if role_of(row.filled[0]) is Role.COUNT]
     totals = [row for row in table.asides if is_total(row.filled[0])]
     rows += [row for row in (named if rows else named or totals) if holds_counts(row)]
+    if not table.body and not rows:
+        raise NoRollsError(
+            "there are headings, but no rolls.",
+            place=table.grid.name,
+            fix="Add a row of counts under the faces.",
+        )
     if not rows:
         raise only_shares(table.grid.name)
     lines = {row.line for row in rows}
