@@ -1,0 +1,103 @@
+"""A die as offsets from fair in log chance, with a normal prior whose scale is itself unknown."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy import linalg
+
+from diceforensics.dice import Floats
+
+MEDIAN_SIZE = 0.05
+SIZE_SIGMA = 1.2
+PRIOR_DRAWS = 4000
+
+
+def size_at(score: Floats, median: float = MEDIAN_SIZE) -> Floats:
+    """The log-normal size of bias at a standard normal score."""
+    return median * np.exp(SIZE_SIGMA * score)
+
+
+def contrasts(faces: int) -> Floats:
+    """Orthogonal patterns, a row each, with mean 0 and mean square 1 over the faces.
+
+    Small offsets along them make a die whose bias w is the length of the offsets.
+    """
+    return np.asarray(linalg.helmert(faces) * np.sqrt(faces), dtype=float)
+
+
+def chances_at(offsets: Floats, patterns: Floats, fair: Floats | float = 1.0) -> Floats:
+    return normalised(np.log(fair) + offsets @ patterns)
+
+
+def normalised(logs: Floats) -> Floats:
+    """Softmax, without the overhead of scipy's, which would double the cost of a gradient."""
+    unscaled = np.exp(logs - logs.max(-1, keepdims=True))
+    return np.asarray(unscaled / unscaled.sum(-1, keepdims=True))
+
+
+def prior_chances(fair: Floats, median: float, rng: np.random.Generator) -> Floats:
+    """Dice drawn from the prior that favours no pattern."""
+    free = len(fair) - 1
+    scale = size_at(rng.normal(size=(PRIOR_DRAWS, 1)), median) / np.sqrt(free)
+    return chances_at(scale * rng.normal(size=(PRIOR_DRAWS, free)), contrasts(len(fair)), fair)
+
+
+class Standardised:
+    """Offsets with a Normal(0, scale) prior, in coordinates that have no funnel.
+
+    Were the log likelihood `pull * x - information * x**2 / 2`, the offsets given their scale would
+    be normal. The sampler moves in standard scores of that normal, so it is non-centred where the
+    rolls say little and centred where they say much. A poor guess at the two costs speed only.
+    """
+
+    def __init__(self, scores: Floats, scale: Floats, pull: Floats, information: Floats) -> None:
+        self._scores, self._pull, self._precision = scores, pull, scale**-2
+        self._variance = 1 / (information + self._precision)
+        self._deviation = np.sqrt(self._variance)
+        self.offsets: Floats = pull * self._variance + self._deviation * scores
+
+    def log_prior(self) -> float:
+        """With the Jacobian of the change of coordinates."""
+        terms = np.log(self._variance * self._precision) - self.offsets**2 * self._precision
+        return float(terms.sum() / 2)
+
+    def slopes(self, of_likelihood: Floats) -> tuple[Floats, Floats, Floats, Floats]:
+        """From the likelihood's slope in the offsets, the posterior's in each of four inputs.
+
+        They are the scores, the logarithm of the scale, the pull and the information.
+        """
+        slope = of_likelihood - self.offsets * self._precision
+        moved = self._pull * self._variance + self._scores * self._deviation / 2
+        by_information = -self._variance * (slope * moved + 0.5)
+        by_log_scale = (self.offsets**2 - 2 * by_information) * self._precision - 1
+        return slope * self._deviation, by_log_scale, slope * self._variance, by_information
+
+
+def peak(
+    counts: Floats, outcomes: Callable[[Floats], tuple[Floats, Floats]], scales: Floats
+) -> tuple[Floats, Floats]:
+    """The likeliest offsets under normal priors of these scales, and the Fisher information there.
+
+    `outcomes` gives the chance of each outcome, and the slope of its logarithm in each offset.
+    Leading axes of `scales` are separate problems.
+    """
+
+    def height(offsets: Floats) -> Floats:
+        return np.log(outcomes(offsets)[0]) @ counts - ((offsets / scales) ** 2).sum(-1) / 2
+
+    offsets = np.zeros(scales.shape)
+    precision = np.eye(scales.shape[-1]) / scales[..., None] ** 2
+    for _ in range(200):
+        chances, slopes = outcomes(offsets)
+        information = counts.sum() * (slopes * chances[..., None, :]) @ slopes.swapaxes(-1, -2)
+        gradient = slopes @ counts - offsets / scales**2
+        step = np.linalg.solve(information + precision, gradient[..., None])[..., 0]
+        if (step * gradient).sum(-1).max() < 1e-8:
+            break
+        step /= np.maximum(1, np.abs(step).max(-1, keepdims=True))
+        lengths = 0.5 ** np.arange(8)
+        heights = np.array([height(offsets + length * step) for length in lengths])
+        offsets = offsets + lengths[heights.argmax(0)][..., None] * step
+    return offsets, information

@@ -1,0 +1,171 @@
+"""What a fit hands back. It can be imported without PyMC."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from diceforensics.dice import Die, Face, Source
+from diceforensics.results import NOT_EXPORTED, Result
+
+Model = Literal["batch", "shape", "sums"]
+Cause = Literal["neither", "mass", "axes", "both"]
+Finding = Literal["beyond", "within", "open"]
+CheckKind = Literal["counts", "scatter", "furthest", "kinds"]
+
+DEFAULT_DRAWS = 1000
+MOST_RHAT = 1.01
+LEAST_ESS = 400
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A posterior median and central 95% interval."""
+
+    estimate: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Size(Estimate):
+    """A bias, as Cohen's w, set against the tolerance."""
+
+    beyond_tolerance: float
+    prior_beyond_tolerance: float
+    finding: Finding
+
+
+@dataclass(frozen=True)
+class Chances:
+    """Each face's posterior mean and central 95% interval, and the bias that they add up to."""
+
+    probabilities: tuple[float, ...]
+    low: tuple[float, ...]
+    high: tuple[float, ...]
+    bias: Size
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """One of the four accounts of a d6."""
+
+    cause: Cause
+    log10_bayes_factor: float
+    """Against `neither`."""
+    probability: float
+    probability_range: tuple[float, float]
+    """Over priors that expect smaller and larger flaws."""
+    predictive_p_value: float
+
+
+@dataclass(frozen=True)
+class Axis:
+    """Two opposite faces."""
+
+    faces: tuple[int, int]
+    trade: Estimate
+    """How much likelier the second face is than the first, as a fraction."""
+    together: Estimate
+    """How much likelier both are than the die's typical face, as a fraction."""
+
+
+@dataclass(frozen=True)
+class Shape:
+    cause: Cause | Literal["unclear", "not-shown", "none-fits"]
+    explanations: tuple[Explanation, ...]
+    """The likeliest first."""
+    axes: tuple[Axis, ...]
+    lone_face: int | None
+    """A face whose being off, with the other five alike, explains the counts at least as well."""
+    method: str
+
+
+@dataclass(frozen=True)
+class FittedDie(Chances):
+    name: str
+    die: Die
+    """As recorded: `2d6` for totals, though `faces` and `probabilities` are then one die's."""
+    faces: tuple[Face, ...]
+    fair: tuple[float, ...]
+    counts: tuple[int, ...]
+    n: int
+    caveats: tuple[str, ...] = field(metadata=NOT_EXPORTED)
+    """About the recording. They are also the first of `cautions`."""
+    beyond_tolerance_alone: float | None = None
+    """In a batch, what the die's own rolls say without the others."""
+    stray: bool = False
+    """Too unlike the batch to be pooled with it, and so fitted alone."""
+    shape: Shape | None = None
+    headline: str = ""
+    summary: str = ""
+    cautions: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Batch:
+    shared: Chances
+    spread: Estimate
+    """How far a die typically is from the batch's shared chances, as Cohen's w."""
+    next_die: Chances
+
+
+@dataclass(frozen=True)
+class PredictiveCheck:
+    """How often data simulated from the fit are at least as odd as the real data."""
+
+    kind: CheckKind
+    name: str | None
+    """The die, or None for the whole batch."""
+    p_value: float
+    failed: bool
+    replicates: int
+    fitted: tuple[tuple[float, float, float], ...] = ()
+    """For each outcome, the share seen and the 95% range of the simulated shares."""
+
+
+@dataclass(frozen=True)
+class Diagnostics:
+    max_rhat: float
+    min_ess: float
+    """The least of the bulk and tail effective sample sizes."""
+    divergences: int
+    chains: int
+    draws: int
+    """In each chain, after tuning."""
+
+    @property
+    def converged(self) -> bool:
+        return self.max_rhat < MOST_RHAT and self.min_ess >= LEAST_ESS and not self.divergences
+
+
+@dataclass(frozen=True)
+class Fit(Result):
+    """A fitted model, and whether to believe it."""
+
+    notes: tuple[str, ...]
+    sources: tuple[Source, ...]
+    model: Model
+    tolerance: float
+    seed: int
+    dice: tuple[FittedDie, ...]
+    batch: Batch | None
+    diagnostics: Diagnostics
+    checks: tuple[PredictiveCheck, ...]
+    trusted: bool
+    """The sampler converged and no predictive check failed."""
+    method: str
+    headline: str = ""
+    summary: str = ""
+    warnings: tuple[str, ...] = ()
+    """Why it is not trusted."""
+    output: str | None = None
+
+    def rows(self) -> list[dict[str, Any]]:
+        return [
+            {"name": die.name, "face": face, "probability": mean, "low": low, "high": high}
+            for die in self.dice
+            for face, mean, low, high in zip(
+                die.faces, die.probabilities, die.low, die.high, strict=True
+            )
+        ]

@@ -1,0 +1,48 @@
+"""A fit in the report."""
+
+from __future__ import annotations
+
+from diceforensics.bayes.fit.result import Batch, Fit, FittedDie
+from diceforensics.views.blocks import Block, Figure, Heading
+from diceforensics.views.figures import fit as draw
+from diceforensics.views.sections import fit as parts
+from diceforensics.views.text import shortened
+
+_TITLES = {
+    "batch": "The dice as a batch",
+    "shape": "Weight or shape?",
+    "sums": "The faces behind the totals",
+}
+_MOST_ROWS = 100
+
+
+def blocks(fit: Fit) -> list[Block]:
+    found: list[Block] = [Heading(_TITLES[fit.model]), *parts.answers(fit)]
+    if not fit.batch:
+        found += [block for die in parts.believed(fit) for block in _die(die, fit)]
+    elif fit.trusted:
+        found += _batch(fit, fit.batch)
+    return [*found, Heading("Can the fit be trusted?", 2), *parts.trust(fit)]
+
+
+def _batch(fit: Fit, batch: Batch) -> list[Block]:
+    shared = "The chances that the dice share, and those to expect of the next die."
+    biases = "Each die's bias after pooling, with its 95% range, in the order of the table."
+    return [
+        Figure(draw.shared(fit.dice[0], batch), shared, f"{shared} {fit.summary}"),
+        Figure(draw.biases(fit), biases, f"{biases} {fit.headline}."),
+        parts.ranking(fit, _MOST_ROWS),
+    ]
+
+
+def _die(die: FittedDie, fit: Fit) -> list[Block]:
+    check = next(check for check in fit.checks if check.name == die.name)
+    caption = (
+        "Left, the fitted chance of each face. Right, the shares that were seen, against the "
+        "range of records simulated from the fit."
+    )
+    return [
+        *([Heading(shortened(die.name), 2)] if len(fit.dice) > 1 else []),
+        Figure(draw.faces_and_check(die, check), caption, f"{caption} {die.summary}"),
+        *(parts.shape_tables(die.shape) if die.shape else [parts.faces(die, die)]),
+    ]
