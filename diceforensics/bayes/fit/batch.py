@@ -34,6 +34,20 @@ _METHOD = (
 )
 
 
+def log_rising(start: Floats, steps: Floats) -> tuple[Floats, Floats]:
+    """The logarithm of Γ(start + steps) / Γ(start), and its slope in `start`.
+
+    Near-identical dice have a huge concentration. There, the rounding in a difference of gamma
+    functions makes false peaks that trap a chain, so Stirling's series takes over.
+    """
+    end = start + steps
+    if start.min() < 1e4:
+        return gammaln(end) - gammaln(start), psi(end) - psi(start)
+    growth, gap = np.log1p(steps / start), steps / start / end
+    height = (end - 0.5) * growth + steps * (np.log(start) - 1) - gap / 12
+    return height, growth + gap / 2 + gap * (1 / start + 1 / end) / 12
+
+
 class Posterior:
     """A point holds the scores of the shared bias's size and of the spread, then of the offsets."""
 
@@ -52,17 +66,17 @@ class Posterior:
     def __call__(self, point: Floats) -> tuple[float, Floats]:
         concentration, shift, pull_rate, information_rate = self._unpack(point)
         shared = offsets.chances_at(shift.offsets, self._patterns, self._fair)
-        weights, dice = concentration * shared, len(self._rolls)
-        cells, totals = weights[self._face] + self._count, concentration + self._rolls
-        height = self._repeats @ gammaln(cells) - gammaln(totals).sum()
-        height += dice * (gammaln(concentration) - gammaln(weights).sum())
+        weights = concentration * shared
+        cells, cell_slopes = log_rising(weights[self._face], self._count)
+        totals, total_slopes = log_rising(concentration, self._rolls)
+        height = self._repeats @ cells - totals.sum()
 
-        by_weight = np.bincount(self._face, self._repeats * psi(cells)) - dice * psi(weights)
+        by_weight = np.bincount(self._face, self._repeats * cell_slopes)
         mean = by_weight @ shared
         by_score, by_log_scale, by_pull, by_information = shift.slopes(
             self._patterns @ (weights * (by_weight - mean))
         )
-        by_concentration = mean + dice * psi(concentration) - psi(totals).sum()
+        by_concentration = mean - total_slopes.sum()
         by_concentration += by_pull @ pull_rate + by_information.sum() * information_rate
         by_log_sizes = np.array([by_log_scale.sum(), -2 * concentration * by_concentration])
         return (

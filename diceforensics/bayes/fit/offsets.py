@@ -85,7 +85,8 @@ def peak(
     """
 
     def height(offsets: Floats) -> Floats:
-        return np.log(outcomes(offsets)[0]) @ counts - ((offsets / scales) ** 2).sum(-1) / 2
+        penalty = ((offsets / scales) ** 2).sum(-1) / 2
+        return np.asarray(np.log(outcomes(offsets)[0]) @ counts - penalty)
 
     offsets = np.zeros(scales.shape)
     precision = np.eye(scales.shape[-1]) / scales[..., None] ** 2

@@ -73,11 +73,15 @@ class Axis:
 @dataclass(frozen=True)
 class Shape:
     cause: Cause | Literal["unclear", "not-shown", "none-fits"]
+    """The flaws that are shown. `mass` does not say that the axes are equal, nor the reverse."""
+    mass_probability: float
+    """That the centre of mass is off, with or without the other flaw."""
+    axes_probability: float
     explanations: tuple[Explanation, ...]
     """The likeliest first."""
     axes: tuple[Axis, ...]
     lone_face: int | None
-    """A face whose being off, with the other five alike, explains the counts at least as well."""
+    """A face whose being off, with the other five alike, explains the counts about as well."""
     method: str
 
 

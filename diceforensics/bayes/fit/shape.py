@@ -12,14 +12,16 @@ from scipy import special
 from diceforensics import progress
 from diceforensics.bayes.fit import causes, offsets, predictive, sampler
 from diceforensics.bayes.fit.causes import KINDS, OPPOSITE, PATTERNS
-from diceforensics.bayes.fit.result import Axis, Explanation, PredictiveCheck, Shape
+from diceforensics.bayes.fit.result import Axis, Cause, Explanation, PredictiveCheck, Shape, Size
 from diceforensics.bayes.fit.summaries import Fitted, bias_of, estimate_of, fitted_die
 from diceforensics.dice import Floats, Tally
 
 FLAW_SHOWN = 0.99
-CAUSE_SHOWN = 0.9
+CAUSE_SHOWN = 0.95
 WILD_BIAS = 0.5
 """No slight flaw gives a bias above this."""
+_ABOUT_AS_GOOD = 3
+_FLAWS: tuple[Cause, ...] = ("mass", "axes")
 _LEAST_CHANCE = 1e-300
 _METHOD = "log-linear model of a d6 with both kinds of flaw"
 _COMPARISON = "Bayes factors by adaptive Gauss-Hermite quadrature"
@@ -68,9 +70,7 @@ def fit(tallies: Sequence[Tally], tolerance: float, draws: int, rng: np.random.G
     for i in progress.track("Comparing causes", range(len(tallies))):
         fitted = fitted_die(tallies[i], die, chances[:, i], prior, tolerance)
         check = predictive.check_counts(tallies[i], chances[:, i], len(tallies), rng)
-        shape = _shape(tallies[i], chances[:, i], check, rng)
-        if fitted.bias.low > WILD_BIAS:
-            shape = replace(shape, cause="none-fits")
+        shape = _shape(tallies[i], chances[:, i], fitted.bias, check, rng)
         dice.append(replace(fitted, shape=shape))
         checks.append(check)
     trade, together = _effects(chances)
@@ -109,22 +109,29 @@ def _effects(chances: Floats) -> tuple[Floats, Floats]:
     return np.expm1(high - low), np.expm1((low + high) / 2 - logs.mean(-1, keepdims=True))
 
 
-def _shape(tally: Tally, draws: Floats, check: PredictiveCheck, rng: np.random.Generator) -> Shape:
+def _shape(
+    tally: Tally, draws: Floats, bias: Size, check: PredictiveCheck, rng: np.random.Generator
+) -> Shape:
     trade, together = _effects(draws)
     axes = tuple(
         Axis(faces, estimate_of(trade[:, i]), estimate_of(together[:, i]))
         for i, faces in enumerate(OPPOSITE)
     )
     ranked = explanations(tally, rng)
-    best, flawless = ranked[0], next(one for one in ranked if one.cause == "neither")
-    shape = Shape(best.cause, ranked, axes, None, _COMPARISON)
-    if flawless.probability > 1 - FLAW_SHOWN and not check.failed:
+    chance = {one.cause: one.probability for one in ranked}
+    mass, uneven = (min(1.0, chance[flaw] + chance["both"]) for flaw in _FLAWS)
+    shape = Shape("unclear", mass, uneven, ranked, axes, None, _COMPARISON)
+    if check.failed or bias.low > WILD_BIAS:
+        return replace(shape, cause="none-fits")
+    if chance["neither"] > 1 - FLAW_SHOWN:
         return replace(shape, cause="not-shown")
 
     lone = causes.lone_face_log_factors(np.array(tally.counts, dtype=float), rng)
-    if special.logsumexp(lone) - np.log(6) >= best.log10_bayes_factor * np.log(10):
+    best = max(one.log10_bayes_factor for one in ranked) * np.log(10)
+    if special.logsumexp(lone) - np.log(6) >= best - np.log(_ABOUT_AS_GOOD):
         shape = replace(shape, lone_face=int(lone.argmax()) + 1)
-    if check.failed:
-        return replace(shape, cause="none-fits")
-    settled = best.probability >= CAUSE_SHOWN and best.predictive_p_value >= predictive.FAILS_UNDER
-    return shape if settled else replace(shape, cause="unclear")
+    if min(mass, uneven) >= CAUSE_SHOWN:
+        return replace(shape, cause="both")
+    if max(mass, uneven) >= CAUSE_SHOWN:
+        return replace(shape, cause="mass" if mass > uneven else "axes")
+    return shape

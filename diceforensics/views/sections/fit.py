@@ -73,7 +73,8 @@ def answers(fit: Fit) -> list[Block]:
 
 def _answer(die: FittedDie, fit: Fit) -> list[Block]:
     subtitle = f"{shortened(die.name)} ({die.die.label}, {records(die.die, die.n)})"
-    warn = die.bias.finding == "beyond" or die not in believed(fit)
+    flawed = die.shape and die.shape.cause != "not-shown" and die.bias.finding != "within"
+    warn = flawed or die.bias.finding == "beyond" or die not in believed(fit)
     callout = Callout(die.headline, subtitle, [die.summary], "warning" if warn else "neutral")
     return [callout, Bullets(die.cautions)] if die.cautions else [callout]
 

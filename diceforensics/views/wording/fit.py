@@ -144,8 +144,8 @@ def _unsettled(found: Diagnostics) -> str:
     }
     return (
         f"The sampler did not settle: {say.listed([text for text in faults if faults[text]])}. "
-        f"The figures may be wrong. Try `diceforensics fit` with --draws {min(4 * found.draws, 20_000)} "
-        "or another --seed; `diceforensics analyse` needs no sampler."
+        "The figures may be wrong. Run `diceforensics fit` with more --draws or another --seed; "
+        "`diceforensics analyse` needs no sampler."
     )
 
 
@@ -205,7 +205,7 @@ def batch_story(fit: Fit, batch: Batch) -> list[str]:
     common = (
         f"The dice share a bias of about {sized(shared)}; {_furthest_face(fit.dice[0], batch)}."
         if shared.finding == "beyond"
-        else f"Any bias that the dice share is under {say.at_most(shared.high)}."
+        else f"Any bias that the dice share is probably under {say.at_most(shared.high)}."
     )
     spread = f"Each die typically differs from the batch by {sized(batch.spread)}."
     few = " So few dice say little about that." if len(fit.dice) - len(strays) < 5 else ""
@@ -229,9 +229,9 @@ def _furthest_face(die: FittedDie, batch: Batch | None = None) -> str:
     chances = batch.shared if batch else die
     at = max(range(len(die.fair)), key=lambda i: abs(chances.probabilities[i] / die.fair[i] - 1))
     return (
-        f"face {face_labels(die)[at]} looks furthest off, at {say.share(chances.probabilities[at])} "
-        f"({say.share(chances.low[at])} to {say.share(chances.high[at])}) against a fair "
-        f"{say.share(die.fair[at])}"
+        f"face {face_labels(die)[at]} looks furthest off, at "
+        f"{say.share(chances.probabilities[at])} ({say.share(chances.low[at])} to "
+        f"{say.share(chances.high[at])}) against a fair {say.share(die.fair[at])}"
     )
 
 
@@ -245,31 +245,26 @@ def _sums_story(die: FittedDie, size: str) -> tuple[str, str]:
 
 
 def _shape_story(die: FittedDie, shape: Shape, size: str) -> list[str]:
-    best, rolls = shape.explanations[0], records(die.die, die.n)
+    rolls = records(die.die, die.n)
     if shape.cause == "not-shown":
         fair = next(one for one in shape.explanations if one.cause == "neither")
         return [
-            f"These {rolls} do not single out a flaw: a fair die keeps a chance of "
+            f"After {rolls}, no flaw is established: the chance of a fair die is "
             f"{say.chance(fair.probability)}, from 50% before any rolls. That does not prove it "
-            f"fair. If it has a flaw, its bias is under {say.at_most(die.bias.high)}."
-        ]
-    if shape.cause == "unclear":
-        return [
-            f"These {rolls} are uneven, but do not settle why. The likeliest of the four accounts "
-            f"is '{CAUSES[best.cause].lower()}', at {say.chance(best.probability)}.",
-            *_flaws(shape, "both"),
-            size,
-            NOT_CHEATING,
+            f"fair. The model puts any bias under {say.at_most(die.bias.high)}; with few rolls "
+            "that is mostly its prior, and `diceforensics analyse` gives a limit that needs none."
         ]
     return [
-        *_flaws(shape, best.cause),
-        f"After {rolls}, this account has a chance of {say.chance(best.probability)} among the four.",
+        *_flaws(shape),
+        f"After {rolls}, the chance of an off-centre weight is "
+        f"{say.chance(shape.mass_probability)}, and of unequal axes "
+        f"{say.chance(shape.axes_probability)}.",
         size,
         NOT_CHEATING,
     ]
 
 
-def _flaws(shape: Shape, cause: Cause) -> list[str]:
+def _flaws(shape: Shape) -> list[str]:
     """Only what an interval shows, the largest of each kind first."""
     traded = sorted(
         shape.axes, key=lambda a: -max(1 + a.trade.estimate, 1 / (1 + a.trade.estimate))
@@ -277,7 +272,7 @@ def _flaws(shape: Shape, cause: Cause) -> list[str]:
     trades = [_trade(a) for a in traded if a.trade.low * a.trade.high > 0]
     moved = max(shape.axes, key=lambda axis: abs(axis.together.estimate))
     stretch = [_together(moved)] if moved.together.low * moved.together.high > 0 else []
-    return trades * (cause != "axes") + stretch * (cause != "mass")
+    return trades * (shape.cause != "axes") + stretch * (shape.cause != "mass")
 
 
 def _trade(axis: Axis) -> str:
@@ -285,23 +280,28 @@ def _trade(axis: Axis) -> str:
     if by.estimate < 0:
         heavy, light = light, heavy
         by = Estimate(*(1 / (1 + ratio) - 1 for ratio in (by.estimate, by.high, by.low)))
-    return f"The {light} comes up {sized(by)} more often than the {heavy}, as if the {heavy} side were heavier."
+    return (
+        f"The {light} comes up {sized(by)} more often than the {heavy}, "
+        f"as if the {heavy} side were heavier."
+    )
 
 
 def _together(axis: Axis) -> str:
-    by, pair = axis.together, f"The {axis.faces[0]} and {axis.faces[1]} both come up"
-    if by.estimate > 0:
-        return f"{pair} {sized(by)} more often than a typical face, as if the die were shorter between them."
-    less = sized(Estimate(-by.estimate, -by.high, -by.low))
-    return f"{pair} {less} less often than a typical face, as if the die were longer between them."
+    by, often, length = axis.together, "more", "shorter"
+    if by.estimate < 0:
+        by, often, length = Estimate(-by.estimate, -by.high, -by.low), "less", "longer"
+    return (
+        f"The {axis.faces[0]} and {axis.faces[1]} both come up {sized(by)} {often} often than a "
+        f"typical face, as if the die were {length} between them."
+    )
 
 
 def _shape_cautions(shape: Shape) -> list[str]:
     cautions = []
     if shape.lone_face:
         cautions.append(
-            f"One face alone being off, the {shape.lone_face}, explains the counts at least as "
-            "well as any of the four accounts. A worn face or a habit in recording can do that."
+            f"One face alone being off, the {shape.lone_face}, would also explain the counts. "
+            "A worn face or a habit in recording can do that."
         )
     if shape.cause == "both":
         cautions.append(
