@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from diceforensics.analysis.subject import Subject, Subjects
-from diceforensics.games.catan import production
-from diceforensics.games.catan.placing import Placement
-from diceforensics.games.catan.players import Players, parse_players
-from diceforensics.games.catan.production import Cards
-from diceforensics.views.wording.catan_explain import explain_cards
+from diceforensics.api.catan_inputs import BoardSource, board_files, table_of
+from diceforensics.games.catan.defaults import DEFAULT_BOARDS
+from diceforensics.games.catan.placing import Placement, place
+from diceforensics.games.catan.players import Builds, Players, parse_builds, parse_players
+from diceforensics.games.catan.production import Cards, expected_cards
+from diceforensics.games.catan.totals import is_pair, is_playable
+from diceforensics.views.wording.catan import explain_cards
+from diceforensics.views.wording.catan_place import explain_placement
 
 __all__ = ["BoardSource", "Builds", "CatanRequest", "Players"]
-
-Builds: TypeAlias = str | Sequence[int]
-BoardSource: TypeAlias = str
 
 
 class CatanParts(NamedTuple):
@@ -36,28 +36,43 @@ class CatanRequest:
         throws: int,
         seed: int,
     ) -> None:
-        self._players, self._throws = parse_players(player), throws
+        self._players, self._builds = parse_players(player), parse_builds(build)
+        self._table = table_of(board, seats, None, seed)
+        self._wants_board = board is not None or seats is not None
+        self._throws, self._seed = throws, seed
+        self.paths = board_files(board)
         self.options: dict[str, object] = {
-            "player": [p.as_option() for p in self._players] if player else None
+            "player": [one.as_option() for one in self._players] if player else None,
+            "build": ",".join(map(str, self._builds)) or None,
+            "board": None if self._table.board.is_random else " / ".join(self._table.board.rows),
+            "seats": None if seats is None else self._table.seats,
         }
-        self.paths: list[str] = []
 
     def answer(self, subjects: tuple[Subject, ...]) -> CatanParts:
-        named = bool(self.options["player"])
+        sets = [Subjects(dice) for dice in _catan_dice(subjects)]
+        if not sets:
+            unused = [name for name, value in self.options.items() if value]
+            notes = (f"--{name} was not used: Catan needs a d6 or 2d6." for name in unused)
+            return CatanParts((), (), tuple(notes))
         cards = tuple(
             explain_cards(
-                production.expected_cards(Subjects(dice), self._players, self._throws),
-                example=not named,
+                expected_cards(dice, self._players, self._builds, self._throws, self._seed),
+                example=not self.options["player"],
             )
-            for dice in _catan_dice(subjects)
+            for dice in sets
         )
-        unused = ("--player was not used: Catan needs a d6 or 2d6.",) if named and not cards else ()
-        return CatanParts(cards, (), unused)
+        # One board is enough, and for dice that may be fair it would say nothing about them.
+        biased = [dice for dice, worth in zip(sets, cards, strict=True) if not worth.may_be_fair]
+        placements = tuple(
+            explain_placement(place(dice, self._table, DEFAULT_BOARDS, self._throws, self._seed))
+            for dice in (biased or (sets if self._wants_board else []))[:1]
+        )
+        return CatanParts(cards, placements, ())
 
 
 def _catan_dice(subjects: tuple[Subject, ...]) -> Sequence[tuple[Subject, ...]]:
     """A lone pair is thrown together. Of more dice, the first is shown, and any that is biased."""
-    if production.is_pair(subjects):
+    if is_pair(subjects):
         return [subjects]
-    playable = [subject for subject in subjects if production.is_playable(subject.die)]
+    playable = [subject for subject in subjects if is_playable(subject.die)]
     return [(s,) for position, s in enumerate(playable) if not position or not s.may_be_fair]

@@ -1,1 +1,1 @@
-"""Catan: players, and the cards that their numbers collect."""
+"""Catan: boards, players, the cards that their numbers collect, and what loaded dice change."""

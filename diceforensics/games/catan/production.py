@@ -1,4 +1,4 @@
-"""From face bias to the chances of each total to the cards that each player collects."""
+"""The cards that each player can expect."""
 
 from __future__ import annotations
 
@@ -6,11 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from diceforensics.analysis.subject import Subject, Subjects
-from diceforensics.dice import Die, Source, total_chances
-from diceforensics.errors import InputError
+import numpy as np
+
+from diceforensics.analysis.subject import Subjects
+from diceforensics.games.catan.gap import Gap, gap_between
+from diceforensics.games.catan.income import Income, exposure, incomes_of
 from diceforensics.games.catan.players import Player
-from diceforensics.games.catan.result import CatanResult
+from diceforensics.games.catan.tiles import RESOURCES, TOTALS
+from diceforensics.games.catan.totals import DiceResult, Range, Totals, about, totals_of
 from diceforensics.results import plain
 
 
@@ -19,6 +22,29 @@ class Total:
     total: int
     chance: float
     fair_chance: float
+    chance_range: Range
+
+
+@dataclass(frozen=True)
+class Sevens:
+    """Sevens in a game."""
+
+    count: float
+    fair_count: float
+    change: float
+    count_range: Range
+    change_range: Range
+
+
+@dataclass(frozen=True)
+class ResourceCards:
+    resource: str | None
+    """None for the tiles whose resource was not given."""
+    cards: float
+    fair_cards: float
+    gain: float
+    cards_range: Range
+    gain_range: Range
 
 
 @dataclass(frozen=True)
@@ -27,100 +53,111 @@ class PlayerCards:
 
     name: str
     settlements: tuple[tuple[int, ...], ...]
+    buildings: str
+    """As understood, with resources, cities and times."""
     cards_per_throw: float
+    """The mean over the game."""
     fair_cards_per_throw: float
     cards: float
     fair_cards: float
     gain: float
+    cards_per_throw_range: Range
+    cards_range: Range
+    gain_range: Range
+    resources: tuple[ResourceCards, ...]
 
 
 @dataclass(frozen=True)
-class Cards(CatanResult):
+class Cards(DiceResult):
     """What the dice are worth in a game of Catan. `to_frame` gives a row for each player."""
 
-    notes: tuple[str, ...]
-    sources: tuple[Source, ...]
-    dice: tuple[str, ...]
-    may_be_fair: bool
-    """If true, the figures may describe noise, and not the dice."""
-    from_rolls: bool
     throws: int
+    build: tuple[int, ...]
     players: tuple[PlayerCards, ...]
     advantage: float | None
     """The first player's cards less the second's; None for a lone player."""
     fair_advantage: float | None
+    advantage_range: Range
+    gap: Gap | None
+    sevens: Sevens
     sums: tuple[Total, ...]
-    method: str = "exact expectation; the robber, trade, ports and later building are left out"
+    method: str = "exact expectation; the robber, trade and ports are left out"
     summary: str = ""
 
     def rows(self) -> list[dict[str, Any]]:
         return [plain(player) for player in self.players]
 
 
-def is_playable(die: Die) -> bool:
-    return die.label in ("d6", "2d6") and not die.open_top
-
-
-def is_pair(subjects: Sequence[Subject]) -> bool:
-    return len(subjects) == 2 and all(s.die.label == "d6" and is_playable(s.die) for s in subjects)
-
-
-def expected_cards(given: Subjects, players: Sequence[Player], throws: int) -> Cards:
-    subjects = given.dice
-    chances, how = _chances_of_totals(subjects)
-    two_dice = Die.parse("2d6")
-    sums = {
-        total: Total(total, chance, fair)
-        for total, chance, fair in zip(range(2, 13), chances, two_dice.fair, strict=True)
-    }
-    rows = []
-    for player in players:
-        tiles = [sums[number] for settlement in player.settlements for number in settlement]
-        rate, fair = sum(t.chance for t in tiles), sum(t.fair_chance for t in tiles)
-        cards, fair_cards = rate * throws, fair * throws
-        rows.append(
-            PlayerCards(
-                player.name, player.settlements, rate, fair, cards, fair_cards, cards - fair_cards
-            )
-        )
-    rivals = len(rows) > 1
+def expected_cards(
+    given: Subjects, players: Sequence[Player], builds: Sequence[int], throws: int, seed: int
+) -> Cards:
+    totals = totals_of(given.dice, seed)
+    incomes = [incomes_of(player, builds) for player in players]
+    advantage = gap = None
+    if len(players) > 1:
+        advantage = totals.estimate(exposure(incomes[0], throws) - exposure(incomes[1], throws))
+        gap = gap_between(incomes[0], incomes[1], throws, totals)
+    alone = np.eye(len(TOTALS))
+    sevens = totals.estimate(throws * alone[TOTALS.index(7)])
     return Cards(
-        notes=(*given.notes, how),
-        sources=given.sources,
-        dice=tuple(subject.name for subject in subjects),
-        may_be_fair=all(subject.may_be_fair for subject in subjects),
-        from_rolls=subjects[0].ruling is not None,
+        **about(given, totals, seed, _remarks(players, builds, throws)),
         throws=throws,
-        players=tuple(rows),
-        advantage=rows[0].cards - rows[1].cards if rivals else None,
-        fair_advantage=rows[0].fair_cards - rows[1].fair_cards if rivals else None,
-        sums=tuple(sums.values()),
+        build=tuple(builds),
+        players=tuple(
+            _player_cards(player, own, throws, totals)
+            for player, own in zip(players, incomes, strict=True)
+        ),
+        advantage=advantage.value if advantage else None,
+        fair_advantage=advantage.fair if advantage else None,
+        advantage_range=advantage.range if advantage else None,
+        gap=gap,
+        sevens=Sevens(sevens.value, sevens.fair, sevens.gain, sevens.range, sevens.gain_range),
+        sums=tuple(
+            Total(total, *totals.estimate(row)) for total, row in zip(TOTALS, alone, strict=True)
+        ),
     )
 
 
-def _chances_of_totals(subjects: Sequence[Subject]) -> tuple[list[float], str]:
-    first = subjects[0]
-    if is_pair(subjects):
-        how = f"'{first.name}' and '{subjects[1].name}' were taken as the two dice of a throw."
-        how += "".join(
-            f" '{subject.name}' may be fair, and its part may be noise."
-            for subject in subjects
-            if subject.may_be_fair
+def _player_cards(
+    player: Player, incomes: Sequence[Income], throws: int, totals: Totals
+) -> PlayerCards:
+    weights = exposure(incomes, throws)
+    game, throw = totals.estimate(weights), totals.estimate(weights / throws)
+    resources = []
+    for resource in (*RESOURCES, None) if any(income.resource for income in incomes) else ():
+        if own := [income for income in incomes if income.resource == resource]:
+            part = totals.estimate(exposure(own, throws))
+            resources.append(
+                ResourceCards(
+                    resource, part.value, part.fair, part.gain, part.range, part.gain_range
+                )
+            )
+    return PlayerCards(
+        name=player.name,
+        settlements=tuple(
+            tuple(tile.number for tile in one.tiles if tile.number) for one in player.buildings
+        ),
+        buildings=player.written,
+        cards_per_throw=throw.value,
+        fair_cards_per_throw=throw.fair,
+        cards=game.value,
+        fair_cards=game.fair,
+        gain=game.gain,
+        cards_per_throw_range=throw.range,
+        cards_range=game.range,
+        gain_range=game.gain_range,
+        resources=tuple(resources),
+    )
+
+
+def _remarks(players: Sequence[Player], builds: Sequence[int], throws: int) -> list[str]:
+    remarks = []
+    if builds:
+        remarks.append(
+            f"Every player adds a settlement after throw{'s' if builds[1:] else ''} "
+            f"{', '.join(map(str, builds))}. Each pays the mean of that player's opening "
+            "settlements, so the gap can hold parts of a card."
         )
-        return total_chances(first.chances, subjects[1].chances).tolist(), how
-    if len(subjects) > 1:
-        raise InputError(
-            f"Catan is played with two d6, and the input holds {len(subjects):,} tallies.",
-            fix="Pick one or two d6 with --column or --where, or join like dice with --pool.",
-        )
-    if not is_playable(first.die):
-        raise InputError(
-            f"Catan is played with two d6, and this is a {first.die.label}"
-            + (" with an open last bin." if first.die.open_top else "."),
-            place=first.name,
-            fix="Give the rolls of a d6, or totals from 2 to 12 with --die 2d6.",
-        )
-    if first.die.kind == "sums":
-        return list(first.chances), "The totals were used as they are."
-    both = total_chances(first.chances, first.chances).tolist()
-    return both, "Both dice of a throw were taken to have these chances."
+    if max([*builds, *(player.last_built for player in players)]) >= throws:
+        remarks.append(f"The game ends with throw {throws:,}; what is built later pays nothing.")
+    return remarks

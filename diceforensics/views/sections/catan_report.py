@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from diceforensics.games.catan.placing import Placement
 from diceforensics.games.catan.production import Cards
 from diceforensics.games.catan.result import CatanResult
 from diceforensics.views.blocks import Block, Figure, Heading, Paragraph
 from diceforensics.views.figures.catan import totals
-from diceforensics.views.sections import catan
+from diceforensics.views.figures.catan_board import board
+from diceforensics.views.sections import catan_cards, catan_place
 from diceforensics.views.text import shortened
+from diceforensics.views.wording.catan_place import board_caption
 
 
 def blocks(results: Sequence[CatanResult]) -> list[Block]:
@@ -18,11 +21,28 @@ def blocks(results: Sequence[CatanResult]) -> list[Block]:
     for worth in cards:
         if len(cards) > 1:
             found.append(Heading(shortened(worth.dice[0]), 2))
-        caption = "The chance of each total, from the observed shares."
+        caption = "The chance of each total, from the observed shares, with 95% ranges."
         found += [
             Paragraph(worth.summary),
-            Figure(totals(worth), caption, f"{caption} {worth.summary}"),
-            *catan.players(worth),
-            Paragraph(" ".join(catan.other_notes(worth)), aside=True),
+            Figure(totals(worth).svg, caption, f"{caption} {worth.summary}"),
+            *catan_cards.players(worth),
+            Paragraph(" ".join(catan_cards.other_notes(worth)), aside=True),
         ]
+    said = {note for worth in cards for note in worth.notes}
+    for result in results:
+        if isinstance(result, Placement):
+            whose = f": {shortened(result.dice[0])}" if len(cards) > 1 else ""
+            found += [Heading(f"On a Catan board{whose}"), *_placement(result, said)]
     return found
+
+
+def _placement(found: Placement, said: set[str]) -> list[Block]:
+    caption = " ".join([board_caption(found), *(n for n in found.notes if n not in said)])
+    alt = f"A Catan board, row by row: {' / '.join(found.board.rows)}."
+    best = [corner for corner in found.corners if corner.corner in found.best]
+    return [
+        Paragraph(found.summary),
+        Figure(board(found).svg, caption, alt),
+        catan_place.corners(found, best),
+        *catan_place.drafts(found),
+    ]

@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
+from diceforensics.games.catan.gap import Gap
 from diceforensics.games.catan.production import Cards
+from diceforensics.games.catan.totals import DiceResult, Range
 from diceforensics.views import numbers as say
 from diceforensics.views.text import shortened
 
@@ -10,43 +14,91 @@ MAY_BE_FAIR = (
     "These dice may be fair, or as good as fair, and then give nobody an edge. The figures take "
     "the observed shares as the truth, and may be nothing but noise."
 )
-LEFT_OUT = (
-    "These are expected cards from settlements that stand all game; the robber, trade, ports and "
-    "later building are left out."
-)
+LEFT_OUT = "The robber, trade and ports are left out."
 EXAMPLE_PLAYERS = (
     "The players are an example: naughty has the high numbers and nice the low ones, which is the "
-    "best case against the worst for dice that roll high. Sensible opponents lose less. "
-    "Name your own with --player."
+    "best case against the worst for dice that roll high. Sensible opponents lose much less, as "
+    "catan place shows. Name your own with --player."
 )
+_OBSERVED = "This takes the observed shares as the truth."
+_EXAGGERATED = "With so few rolls, noise makes the bias look larger than it is."
 
 
-def signed(cards: float) -> str:
-    return f"{cards:+,.2f}" if abs(cards) >= 0.005 else "0.00"
+def signed(cards: float, decimals: int = 2) -> str:
+    return f"{cards:+,.{decimals}f}" if round(cards, decimals) else f"{0:.{decimals}f}"
 
 
-def _more(cards: float) -> str:
+def span(limits: Range, *, sign: bool = True) -> str:
+    """
+    >>> span((-0.001, 3.249)), span((30.04, 33.5), sign=False), span(None)
+    ('0.00 to +3.25', '30.04 to 33.50', '')
+    """
+    return " to ".join(signed(end) if sign else f"{end:,.2f}" for end in limits or ())
+
+
+def share_span(limits: Range, decimals: int = 1) -> str:
+    return " to ".join(say.share(end, decimals) for end in limits or ())
+
+
+def more(cards: float) -> str:
     if abs(cards) < 0.005:
         return "as many cards as"
     return f"{abs(cards):,.2f} {'more' if cards > 0 else 'fewer'} cards than"
 
 
-def summary(cards: Cards) -> str:
+def in_range(limits: Range) -> str:
+    return f" (95% range {span(limits)})" if limits else ""
+
+
+def framed(result: DiceResult, worth: str) -> str:
+    """The figures, with what must be said about the rolls behind them."""
+    if result.may_be_fair:
+        return f"{MAY_BE_FAIR} {worth}"
+    if result.exaggerated:
+        return f"{worth} {_OBSERVED} {_EXAGGERATED}"
+    return f"{worth} {_OBSERVED}" if result.from_rolls else worth
+
+
+def range_note(result: DiceResult) -> list[str]:
+    return [f"Ranges are the {result.range_method}."] if result.range_method else []
+
+
+def explain_cards(cards: Cards, *, example: bool) -> Cards:
+    doubt = (MAY_BE_FAIR,) if cards.may_be_fair else ()
+    notes = (*doubt, *cards.notes, *((EXAMPLE_PLAYERS,) if example else ()))
+    return replace(cards, summary=framed(cards, _worth(cards)), notes=notes)
+
+
+def _worth(cards: Cards) -> str:
     first = cards.players[0]
     name, game = shortened(first.name), say.counted(cards.throws, "throw")
-    if cards.advantage is None or cards.fair_advantage is None:
-        worth = f"Over {game}, {name} can expect {_more(first.gain)} with fair dice."
-    else:
-        second = shortened(cards.players[1].name)
-        fair = (
-            "they would be level"
-            if abs(cards.fair_advantage) < 0.005
-            else f"it would be {_more(cards.fair_advantage)} {second}"
-        )
-        worth = (
-            f"Over {game}, {name} can expect {_more(cards.advantage)} {second}. "
-            f"With fair dice {fair}."
-        )
-    if cards.may_be_fair:
-        return f"{MAY_BE_FAIR} {worth}"
-    return f"{worth} This takes the observed shares as the truth." if cards.from_rolls else worth
+    if cards.advantage is None or cards.fair_advantage is None or cards.gap is None:
+        gain = f"{more(first.gain)} with fair dice{in_range(first.gain_range)}"
+        return f"Over {game}, {name} can expect {gain}."
+    second = shortened(cards.players[1].name)
+    fair = (
+        "they would be level"
+        if abs(cards.fair_advantage) < 0.005
+        else f"it would be {more(cards.fair_advantage)} {second}"
+    )
+    limits = f" The rolls allow {span(cards.advantage_range)}." if cards.advantage_range else ""
+    return (
+        f"Over {game}, {name} can expect {more(cards.advantage)} {second}.{limits} "
+        f"With fair dice {fair}. Of the two, {name} ends with more cards in "
+        f"{say.chance(cards.gap.ahead)} of games, against {say.chance(cards.gap.fair_ahead)} "
+        "with fair dice."
+    )
+
+
+def usual_gap(gap: Gap) -> str:
+    low, high = (f"{end:+,.6g}" if end else "0" for end in gap.usual)
+    return f"Nine games in ten end with a gap from {low} to {high} cards."
+
+
+def sevens(cards: Cards) -> str:
+    found = cards.sevens
+    return (
+        f"Sevens, which move the robber: {found.count:,.2f} a game against "
+        f"{found.fair_count:,.2f} with fair dice, a change of {signed(found.change)}"
+        f"{in_range(found.change_range)}."
+    )
