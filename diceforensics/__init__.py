@@ -21,10 +21,12 @@ if TYPE_CHECKING:
     from diceforensics.api.analysis import analyse, bayes_factor
     from diceforensics.api.analysis import analyse as analyze
     from diceforensics.api.detection import detect, plan
+    from diceforensics.api.fitting import fit
     from diceforensics.api.reporting import report
     from diceforensics.api.simulation import simulate
     from diceforensics.api.watching import Watch, evidence, watch
     from diceforensics.bayes.evidence import BayesFactor
+    from diceforensics.bayes.fit.result import Fit
     from diceforensics.dice import Reading
     from diceforensics.frequentist.goodness import exact_test
     from diceforensics.frequentist.significance import Significance
@@ -40,6 +42,7 @@ __all__ = [
     "DiceforensicsError",
     "DieResult",
     "Evidence",
+    "Fit",
     "InputError",
     "OutputError",
     "Plan",
@@ -56,6 +59,7 @@ __all__ = [
     "detect",
     "evidence",
     "exact_test",
+    "fit",
     "plan",
     "read",
     "report",
@@ -70,6 +74,7 @@ _HOMES = {
     "Detection": "analysis.detection",
     "DieResult": "analysis.die",
     "Evidence": "analysis.running",
+    "Fit": "bayes.fit.result",
     "Plan": "analysis.planning",
     "Reading": "dice",
     "Report": "views.reporting",
@@ -81,6 +86,7 @@ _HOMES = {
     "detect": "api.detection",
     "evidence": "api.watching",
     "exact_test": "frequentist.goodness",
+    "fit": "api.fitting",
     "plan": "api.detection",
     "read": "ingest",
     "report": "api.reporting",

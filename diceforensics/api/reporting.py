@@ -14,6 +14,7 @@ from diceforensics.analysis.settings import Settings
 from diceforensics.analysis.subject import Subject, Subjects
 from diceforensics.api.catan_report import BoardSource, Builds, CatanRequest, Players
 from diceforensics.api.detection import checked_game
+from diceforensics.api.fitting import fit_reading
 from diceforensics.api.inputs import Rolls, flag, given, paths_in, reading_of
 from diceforensics.arguments import (
     DEFAULT_ALPHA,
@@ -59,6 +60,7 @@ def report(
     build: Builds | None = None,
     board: BoardSource | None = None,
     seats: int | None = None,
+    fit: str | None = None,
     seed: int = DEFAULT_SEED,
     **options: Unpack[ReadOptions],
 ) -> Report:
@@ -69,6 +71,7 @@ def report(
         output: A path that ends in .pdf or .html.
         title: Stands at the top of page one.
         date: Such as "2026-03-01"; by default today. The same input and date give the same bytes.
+        fit: Add a section from `fit` with this model: "batch", "shape" or "sums".
 
     The other keywords are those of `analyse`, `detect`, `catan.cards`, `catan.place` and `read`.
 
@@ -89,6 +92,7 @@ def report(
     check_destination(output, [*paths_in(source), *catan.paths])
 
     reading = reading_of(source, options)
+    fitted = None if fit is None else fit_reading(reading, fit, settings.tolerance, settings.seed)
     analysis = explain.explain_analysis(result.analyse(reading, settings))
     in_order = [die.tally for die in detailed(analysis) if die.tally.order is not None]
     subjects = tuple(Subject.observed(die.ruling) for die in detailed(analysis))
@@ -100,6 +104,7 @@ def report(
         "throws": game.throws,
         "dice_per_throw": game.dice_per_throw,
         **catan.options,
+        "fit": fit,
     }
     written = Report(
         notes=analysis.notes + unused,
@@ -114,6 +119,7 @@ def report(
             detection.detect(Subjects(subjects), game, curves=True)
         ),
         evidence=explain.explain_evidence(follow_reading(reading, settings, in_order, _MOST_LOOKS)),
+        fit=fitted,
         cards=cards,
         placements=placements,
     )

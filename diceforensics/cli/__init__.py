@@ -11,6 +11,7 @@ import typer
 import diceforensics as dfx
 from diceforensics.cli import catan
 from diceforensics.cli import options as flags
+from diceforensics.cli.fit import fit
 from diceforensics.cli.options import takes
 from diceforensics.cli.running import call, show
 from diceforensics.cli.watch import watch
@@ -102,6 +103,9 @@ def evidence(**options: Any) -> None:
     Example: diceforensics evidence rolls.csv
     """
     show(call(dfx.evidence, options), options)
+
+
+app.command()(fit)
 
 
 @app.command()

@@ -154,6 +154,7 @@ REPORT = (
     flag("output", str, "FILE", "Where to write: .pdf or .html.", short="-o", required=True),
     flag("title", str, "TEXT", "The title on page one."),
     flag("date", str, "YYYY-MM-DD", "The date on the report.", default="today"),
+    flag("fit", str, "MODEL", "Add a section from `fit`: batch, shape or sums."),
 )
 SIMULATE = (
     DIE,

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from diceforensics.analysis.detection import Detection
 from diceforensics.analysis.result import Analysis
 from diceforensics.analysis.running import Evidence
+from diceforensics.bayes.fit.result import Fit
 from diceforensics.results import Result
 from diceforensics.views import html
 from diceforensics.views.blocks import Document
@@ -34,6 +35,7 @@ class Report(Result):
     analysis: Analysis
     detection: Detection
     evidence: Evidence
+    fit: Fit | None
     cards: tuple[Cards, ...]
     placements: tuple[Placement, ...]
 
@@ -49,7 +51,12 @@ def render(report: Report) -> bytes:
     made = f"diceforensics {report.version}"
     catan = [*report.cards, *report.placements]
     body = blocks(
-        report.analysis, report.detection, report.evidence, catan, _provenance(report, made)
+        report.analysis,
+        report.detection,
+        report.evidence,
+        report.fit,
+        catan,
+        _provenance(report, made),
     )
     document = Document(report.title, f"{report.date} · {made}", body)
     if report.format == "html":

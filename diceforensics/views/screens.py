@@ -8,6 +8,7 @@ from diceforensics.analysis.planning import Plan
 from diceforensics.analysis.result import Analysis
 from diceforensics.analysis.running import Evidence
 from diceforensics.bayes.evidence import BayesFactor
+from diceforensics.bayes.fit.result import Fit
 from diceforensics.dice import Reading
 from diceforensics.frequentist.significance import Significance
 from diceforensics.games.catan.result import CatanResult
@@ -15,7 +16,7 @@ from diceforensics.results import Result
 from diceforensics.simulation import Simulation
 from diceforensics.views.blocks import Block, Bullets, Facts, Paragraph, Table
 from diceforensics.views.reporting import Report
-from diceforensics.views.sections import analysis, detection, evidence, planning
+from diceforensics.views.sections import analysis, detection, evidence, fit, planning
 from diceforensics.views.wording.verdicts import records
 
 
@@ -32,6 +33,8 @@ def screen(result: Result, *, details: bool = False) -> list[Block]:
             return catan.screen(result)
         case Evidence():
             return evidence.screen(result, details=details)
+        case Fit():
+            return fit.screen(result, details=details)
         case Plan():
             return planning.screen(result)
         case Report():

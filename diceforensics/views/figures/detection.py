@@ -13,6 +13,7 @@ from diceforensics.views import numbers as say
 from diceforensics.views.figures.canvas import (
     BLUE,
     GREEN,
+    INK,
     PERCENT,
     VERMILION,
     canvas,

@@ -177,6 +177,13 @@ def cautions(dice: Sequence[DieResult], most: int = 12) -> list[Block]:
     return [Heading("Cautions", 2), Bullets(items)] if items else []
 
 
+def other_notes(analysis: Analysis) -> list[str]:
+    """The notes that do not already stand under a verdict."""
+    shown = analysis.dice if len(analysis.dice) <= FEW_DICE else ()
+    said = tuple(caveat for die in shown for caveat in die.tally.caveats)
+    return [note for note in analysis.notes if not note.endswith(said)]
+
+
 def what_was_read(sources: Sequence[Source], notes: Sequence[str]) -> list[Block]:
     items = [f"{source.name}: {source.layout}." for source in sources]
     return [Heading("What was read" if sources else "Notes"), Bullets([*items, *notes])]
@@ -208,4 +215,4 @@ def screen(analysis: Analysis, *, details: bool = False) -> list[Block]:
             blocks += cautions(ranked)
             blocks.append(Paragraph("For each die's faces and tests, add --details.", aside=True))
         blocks += checks.questions(analysis, every=details)
-    return blocks + what_was_read(analysis.sources, analysis.notes)
+    return blocks + what_was_read(analysis.sources, other_notes(analysis))

@@ -8,6 +8,7 @@ from diceforensics.analysis.detection import Detection
 from diceforensics.analysis.die import DieResult
 from diceforensics.analysis.result import Analysis
 from diceforensics.analysis.running import DieEvidence, Evidence
+from diceforensics.bayes.fit.result import Fit
 from diceforensics.games.catan.result import CatanResult
 from diceforensics.views import numbers as say
 from diceforensics.views.blocks import Block, Bullets, Facts, Figure, Heading, PageBreak, Paragraph
@@ -15,7 +16,7 @@ from diceforensics.views.explain import own_checks
 from diceforensics.views.figures import dice as figures
 from diceforensics.views.figures.detection import evidence_path, power_curves
 from diceforensics.views.sections import analysis as parts
-from diceforensics.views.sections import catan_report, checks, detection
+from diceforensics.views.sections import catan_report, checks, detection, fit_report
 from diceforensics.views.text import shortened
 from diceforensics.views.wording import verdicts
 from diceforensics.views.wording.checks import oddity
@@ -29,6 +30,7 @@ def blocks(
     analysis: Analysis,
     games: Detection,
     running: Evidence,
+    fit: Fit | None,
     catan: Sequence[CatanResult],
     provenance: Sequence[tuple[str, str]],
 ) -> list[Block]:
@@ -42,6 +44,7 @@ def blocks(
             block for path in running.dice if path.name == die.name for block in _over_time(path)
         ]
     found += checks.questions(analysis, every=not many)
+    found += fit_report.blocks(fit) if fit else []
     found += _detection(games, analysis.settings.alpha, many)
     found += catan_report.blocks(catan)
     found += [Heading("Methods"), Facts(methods(analysis.settings))]
@@ -74,7 +77,7 @@ def _first_page(analysis: Analysis, games: Detection) -> list[Block]:
 
     odd = bool(oddity(own_checks(analysis)[worst.name]))
     found += [Heading("What to do next"), Bullets(verdicts.next_steps(worst, odd=odd))]
-    notes = " ".join(analysis.notes)
+    notes = " ".join(parts.other_notes(analysis))
     if len(notes) > _NOTES_ON_PAGE_ONE:
         notes = f"See the last page for {say.counted(len(analysis.notes), 'note')} on the reading."
     read = say.listed(

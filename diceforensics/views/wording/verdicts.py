@@ -113,7 +113,7 @@ def _more_rolls(result: DieResult) -> str:
     unit = records(die, 2).split()[-1]
     settle = say.about(needed.to_settle - result.n)
     if result.verdict == "suspicious":
-        return f"About {settle} more {unit} would settle it either way; a large bias shows sooner."
+        return f"A large bias would soon show in fresh {unit}; at worst, {settle} more settle it."
     return (
         f"About {settle} more {unit} would settle it either way, and a fresh set of "
         f"{say.about(needed.to_clear)} is usually enough for a verdict of fair."
@@ -174,6 +174,7 @@ def summary(result: DieResult, settings: Settings, dice: int, *, odd: bool) -> s
 
 def cautions(result: DieResult, settings: Settings, dice: int) -> list[str]:
     die, face = result.tally.die, min(result.per_face, key=lambda face: face.p_adjusted)
+    name_it = " and name it with --suspect" if face.excess > 0 else ""
     factor = say.factor(result.log10_bayes_factor)
     named_excess = (result.suspect and result.suspect.excess_high) or 0.0
     sentences = {
@@ -192,8 +193,8 @@ def cautions(result: DieResult, settings: Settings, dice: int) -> list[str]:
             if face.named
             else f"On its own, {face_label(die, face.face)} stands out "
             f"({say.p_is(face.p_adjusted)}, allowing for the other {outcome(die)}s). The verdict "
-            "rests on a test that was fixed beforehand; to test this one, name it with --suspect "
-            "and make fresh rolls."
+            f"rests on a test that was fixed beforehand; to test this one, "
+            f"make fresh rolls{name_it}."
         ),
         "lost-among-dice": (
             f"Alone it would pass the threshold ({say.p_is(result.p_value)}), but among "
