@@ -14,7 +14,7 @@ from scipy.special import gammaln, psi
 
 from diceforensics import progress
 from diceforensics.bayes.fit import offsets, predictive, sampler
-from diceforensics.bayes.fit.result import Batch, CheckKind, PredictiveCheck
+from diceforensics.bayes.fit.result import FEW_DICE, Batch, CheckKind, FittedDie, PredictiveCheck
 from diceforensics.bayes.fit.strays import alone, concentration_at, dirichlet, find_strays
 from diceforensics.bayes.fit.summaries import (
     Fitted,
@@ -28,6 +28,7 @@ from diceforensics.dice import Floats, Tally
 
 SHARED_MEDIAN = 0.02
 SPREAD_MEDIAN = 0.04
+_OWN_ROLLS_AGREE = 0.95
 _REPLICATES = 1000
 _METHOD = (
     "hierarchical Dirichlet-multinomial, with each die's chances drawn exactly given the batch's"
@@ -126,13 +127,10 @@ def fit(tallies: Sequence[Tally], tolerance: float, draws: int, rng: np.random.G
         own = alone(counts[i], fair, len(shared), rng)
         chances[:, i] = own if strays[i] else dirichlet(weights + counts[i], rng)
         before = prior_alone if strays[i] else prior
-        dice.append(
-            replace(
-                fitted_die(tallies[i], die, chances[:, i], before, tolerance),
-                beyond_tolerance_alone=share_of(bias_of(own, fair) > tolerance),
-                stray=bool(strays[i]),
-            )
-        )
+        fitted = fitted_die(tallies[i], die, chances[:, i], before, tolerance)
+        own_chance = share_of(bias_of(own, fair) > tolerance)
+        fitted = replace(fitted, beyond_tolerance_alone=own_chance, stray=bool(strays[i]))
+        dice.append(_with_company(fitted, own_chance, int(np.sum(~strays))))
 
     next_die, spread = dirichlet(weights, rng), np.sqrt((len(fair) - 1) / (concentration + 1))
     batch = Batch(
@@ -148,6 +146,16 @@ def fit(tallies: Sequence[Tally], tolerance: float, draws: int, rng: np.random.G
     }
     checks = _checks(counts[~strays], shared, concentration, rng)
     return Fitted(tuple(dice), checks, sample, posterior, {"face": die.face_labels}, _METHOD, batch)
+
+
+def _with_company(die: FittedDie, own_chance: float, pooled: int) -> FittedDie:
+    """Mark a finding that rests on the other dice, or withdraw it if they are too few."""
+    support = {"beyond": own_chance, "within": 1 - own_chance, "open": 1}[die.bias.finding]
+    if support >= _OWN_ROLLS_AGREE:
+        return die
+    if pooled < FEW_DICE:
+        return replace(die, bias=replace(die.bias, finding="open"))
+    return replace(die, by_company=True)
 
 
 def _concentration(scores: Floats, faces: int) -> Floats:

@@ -16,6 +16,8 @@ CheckKind = Literal["counts", "scatter", "furthest", "kinds"]
 DEFAULT_DRAWS = 1000
 MOST_RHAT = 1.01
 LEAST_ESS = 400
+FEW_DICE = 5
+"""A smaller batch cannot show that its dice are of one kind, so none is judged by its company."""
 
 
 @dataclass(frozen=True)
@@ -98,6 +100,8 @@ class FittedDie(Chances):
     """About the recording. They are also the first of `cautions`."""
     beyond_tolerance_alone: float | None = None
     """In a batch, what the die's own rolls say without the others."""
+    by_company: bool = False
+    """The finding on its bias would not stand on its own rolls."""
     stray: bool = False
     """Too unlike the batch to be pooled with it, and so fitted alone."""
     shape: Shape | None = None

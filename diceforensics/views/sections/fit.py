@@ -88,7 +88,7 @@ def ranking(fit: Fit, most: int) -> Table:
             say.chance(die.bias.beyond_tolerance),
             say.chance(die.beyond_tolerance_alone or 0),
             {"open": "not settled"}.get(die.bias.finding, die.bias.finding)
-            + "*" * words.by_company(die)
+            + "*" * die.by_company
             + ", stray" * die.stray,
         ]
         for die in words.ranked(fit)[:most]
@@ -97,7 +97,7 @@ def ranking(fit: Fit, most: int) -> Table:
         f"{words.BIAS_MEANS} Beyond is the chance that it is over {say.percent(fit.tolerance)}; "
         "Alone is the same from the die's own rolls only. Ranges hold with 95% probability."
     )
-    if any(map(words.by_company, fit.dice)):
+    if any(die.by_company for die in fit.dice):
         note += " * Only if the die is like the rest."
     if len(fit.dice) > most:
         note += f" {len(fit.dice) - most:,} more are listed by `fit --details`."

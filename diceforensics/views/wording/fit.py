@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from diceforensics.bayes.fit.result import (
+    FEW_DICE,
     LEAST_ESS,
     MOST_RHAT,
     Axis,
@@ -51,7 +52,6 @@ _SHAPE_HEADLINES = {
     "not-shown": "No flaw shown",
 }
 _FINDINGS = {"beyond": "Beyond tolerance", "within": "Within tolerance", "open": "Not settled"}
-_OWN_ROLLS_AGREE = 0.95
 
 
 def explain_fit(fit: Fit) -> Fit:
@@ -73,14 +73,6 @@ def sized(size: Estimate) -> str:
     return f"{say.percent(size.estimate)} ({say.percent(size.low)} to {say.at_most(size.high)})"
 
 
-def by_company(die: FittedDie) -> bool:
-    """Whether the die's finding would not stand on its own rolls."""
-    alone = die.beyond_tolerance_alone
-    if alone is None or die.bias.finding == "open":
-        return False
-    return (alone if die.bias.finding == "beyond" else 1 - alone) < _OWN_ROLLS_AGREE
-
-
 def _explain_die(die: FittedDie, fit: Fit) -> FittedDie:
     cautions = list(die.cautions)
     if not fit.diagnostics.converged or (fit.batch and not fit.trusted):
@@ -95,9 +87,9 @@ def _explain_die(die: FittedDie, fit: Fit) -> FittedDie:
         summary = " ".join(_shape_story(die, die.shape, size))
         cautions += _shape_cautions(die.shape)
     elif fit.batch:
-        headline = _FINDINGS[die.bias.finding] + (", going by its batch" * by_company(die))
+        headline = _FINDINGS[die.bias.finding] + (", going by its batch" * die.by_company)
         summary = size
-        if by_company(die):
+        if die.by_company:
             cautions.append("Its own rolls do not show this. It holds if the die is like the rest.")
         if die.stray:
             cautions.append("It is unlike the rest of the batch, and was fitted alone.")
@@ -173,7 +165,7 @@ def _batch_headline(fit: Fit, batch: Batch) -> str:
     findings = [die.bias.finding for die in fit.dice]
     if batch.shared.bias.finding == "beyond":
         return "The batch shares a bias"
-    if shown := sum(die.bias.finding == "beyond" and not by_company(die) for die in fit.dice):
+    if shown := sum(die.bias.finding == "beyond" and not die.by_company for die in fit.dice):
         return (
             f"{shown:,} of {len(findings):,} dice {'is' if shown == 1 else 'are'} beyond tolerance"
         )
@@ -186,17 +178,23 @@ def batch_story(fit: Fit, batch: Batch) -> list[str]:
     """A paragraph each on the dice, on what they share, and on the next one."""
     tolerance, shared, coming = say.percent(fit.tolerance), batch.shared.bias, batch.next_die.bias
     beyond = [die for die in fit.dice if die.bias.finding == "beyond"]
-    within = [die for die in fit.dice if die.bias.finding == "within"]
+    within = sum(die.bias.finding == "within" for die in fit.dice)
+    counts = {
+        "beyond it": len(beyond),
+        "within it": within,
+        "in need of more rolls": len(fit.dice) - len(beyond) - within,
+    }
+    parts = [f"{n:,} {'is' if n == 1 else 'are'} {where}" for where, n in counts.items() if n]
     dice = [
-        f"Of {len(fit.dice):,} dice, {len(beyond) or 'none'} can be placed beyond the {tolerance} "
-        f"tolerance and {len(within) or 'none'} within it."
+        f"With a tolerance of {tolerance}, of these {len(fit.dice):,} dice {say.listed(parts)}."
     ]
-    if unsettled := len(fit.dice) - len(beyond) - len(within):
-        dice.append(f"More rolls are needed for {say.counted(unsettled, 'die', 'dice')}.")
-    if shown := [die for die in ranked(fit) if die in beyond and not by_company(die)]:
+    if shown := [die for die in ranked(fit) if die in beyond and not die.by_company]:
         dice.append(f"Beyond it even without the others' rolls: {_names(shown)}.")
-    if leaning := sum(map(by_company, fit.dice)):
-        dice.append(f"For {leaning:,}, the finding holds only if the die is like the rest.")
+    if leaning := sum(die.by_company for die in fit.dice):
+        dice.append(
+            f"For {say.counted(leaning, 'die', 'dice')} the finding is borrowed from the batch, "
+            "and holds only if the die is like the rest."
+        )
     if strays := [die for die in fit.dice if die.stray]:
         dice.append(f"Unlike the rest, and so left out of the batch's figures: {_names(strays)}.")
     if beyond or shared.finding == "beyond":
@@ -208,7 +206,11 @@ def batch_story(fit: Fit, batch: Batch) -> list[str]:
         else f"Any bias that the dice share is probably under {say.at_most(shared.high)}."
     )
     spread = f"Each die typically differs from the batch by {sized(batch.spread)}."
-    few = " So few dice say little about that." if len(fit.dice) - len(strays) < 5 else ""
+    few = (
+        " So few dice say little about that, or about the next die."
+        if len(fit.dice) - len(strays) < FEW_DICE
+        else ""
+    )
     next_die = (
         f"Expect the next die{', if it is like the rest,' * bool(strays)} to have a bias of "
         f"{sized(coming)}. The chance that it is beyond tolerance is "

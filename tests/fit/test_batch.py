@@ -1,0 +1,123 @@
+"""The batch model really samples, and finds what was put in."""
+
+import math
+
+import numpy as np
+import pytest
+from known import FAIR_D6, named
+from scipy import special, stats
+
+from diceforensics.bayes.fit.strays import alone, find_strays
+from diceforensics.bayes.fit.summaries import bias_of, size_of
+
+FAIR = np.array(FAIR_D6)
+SHARED = np.array([0.14, 0.16, 0.16, 0.17, 0.17, 0.2])
+LOADED = np.array([0.4, 0.12, 0.12, 0.12, 0.12, 0.12])
+SPREAD = 0.06
+STRAY = "[bold]<b>#stray"
+
+
+@pytest.fixture(scope="module")
+def truth():
+    return np.vstack([np.random.default_rng(0).dirichlet(5 / SPREAD**2 * SHARED, 40), LOADED])
+
+
+@pytest.fixture(scope="module")
+def maker(fitted, truth):
+    counts = np.random.default_rng(1).multinomial(1500, truth)
+    return fitted(named(dict(zip([*map(str, range(40)), STRAY], counts, strict=True))))
+
+
+def test_the_shared_bias_and_the_spread_are_recovered(maker):
+    assert maker.model == "batch"
+    assert maker.trusted
+    assert maker.headline == "The batch shares a bias"
+    assert maker.batch.shared.probabilities == pytest.approx(SHARED, abs=0.006)
+    assert maker.batch.spread.low < SPREAD < maker.batch.spread.high < 2 * maker.batch.spread.low
+
+
+def test_pooling_beats_each_die_alone_and_its_ranges_hold(maker, truth):
+    means, low, high, counts = (
+        np.array([getattr(die, key) for die in maker.dice])
+        for key in ("probabilities", "low", "high", "counts")
+    )
+    assert ((means - truth) ** 2).sum() < 0.75 * ((counts / 1500 - truth) ** 2).sum()
+    assert 0.9 < np.mean((low < truth) & (truth < high)) < 0.995
+
+
+def test_the_next_die_is_like_new_dice_from_the_maker(maker):
+    new = bias_of(np.random.default_rng(2).dirichlet(5 / SPREAD**2 * SHARED, 4000), FAIR)
+    expected = maker.batch.next_die.bias
+    assert 0.85 < np.mean((expected.low < new) & (new < expected.high)) < 0.995
+
+
+def test_a_loaded_die_is_fitted_alone_and_named_as_text(maker, on_screen, in_report):
+    assert [die.name for die in maker.dice if die.stray] == [STRAY]
+    assert maker.dice[-1].probabilities == pytest.approx(LOADED, abs=0.03)
+    assert f"left out of the batch's figures: {STRAY}" in on_screen(maker)
+    assert "figures: [bold]&lt;b&gt;#stray" in in_report(maker)
+
+
+def test_a_finding_that_rests_on_the_other_dice_says_so(maker):
+    leaning = [
+        d for d in maker.dice if d.bias.finding == "beyond" and d.beyond_tolerance_alone < 0.9
+    ]
+    assert leaning
+    assert all("own rolls do not show" in " ".join(die.cautions) for die in leaning)
+
+
+def test_coins_agree_with_the_beta_binomial_in_closed_form(fitted):
+    heads, tosses = np.array([70, 112, 14]), np.array([120, 200, 20])
+    result = fitted(named({str(i): (h, tosses[i] - h) for i, h in enumerate(heads)}, "coin"))
+
+    size, spread, score = np.meshgrid(*[np.linspace(-5, 5, 81)] * 3, sparse=True)
+    shared = special.expit(2 * np.clip(0.02 * np.exp(1.2 * size) * score, -9, 9))[..., None]
+    concentration = (0.04 * np.exp(1.2 * spread))[..., None] ** -2
+    a, b = concentration * shared, concentration * (1 - shared)
+    logs = (
+        stats.betabinom.logpmf(heads, tosses, a, b).sum(-1) - (size**2 + spread**2 + score**2) / 2
+    )
+    weights = special.softmax(logs)[..., None]
+    means = (weights * (a + heads) / (concentration + tosses)).sum((0, 1, 2))
+    after = stats.beta(a + heads, b + tosses - heads)
+    beyond = (weights * (after.cdf(0.475) + after.sf(0.525))).sum((0, 1, 2))
+    assert [die.probabilities[0] for die in result.dice] == pytest.approx(means, abs=0.005)
+    assert [die.bias.beyond_tolerance for die in result.dice] == pytest.approx(beyond, abs=0.035)
+
+
+def test_a_mix_of_fair_and_wild_dice_accuses_nobody(fitted, on_screen, in_report):
+    rng = np.random.default_rng(3)
+    counts = rng.multinomial(2000, [*[FAIR] * 40, *rng.dirichlet([3] * 6, 40)])
+    result = fitted(named({str(i): row for i, row in enumerate(counts)}), draws=500)
+    assert not result.trusted
+    assert "kinds" in [check.kind for check in result.checks if check.failed]
+    assert {die.headline for die in result.dice} == {"Do not trust this fit"}
+    assert "Beyond" not in on_screen(result) + in_report(result)
+
+
+def test_a_fair_die_is_not_condemned_by_one_loaded_neighbour(fitted):
+    counts = {"fair": [38, 52, 42, 51, 36, 51], "loaded": [18, 20, 17, 22, 19, 174]}
+    fair, loaded = fitted(named(counts), draws=400).dice
+    assert fair.bias.beyond_tolerance > 0.99
+    assert (fair.bias.finding, loaded.bias.finding) == ("open", "beyond")
+
+
+def test_two_strays_do_not_shield_each_other():
+    counts = np.random.default_rng(4).multinomial(600, [LOADED, LOADED[::-1], *[FAIR] * 5])
+    assert find_strays(counts.astype(float), FAIR).tolist() == [True] * 2 + [False] * 5
+
+
+@pytest.mark.parametrize(("spread", "rolls"), [(0.001, 30), (0.05, 2000), (0.3, 500)])
+def test_dice_of_one_batch_are_seldom_taken_for_strays(spread, rolls):
+    rng = np.random.default_rng(5)
+    batches = rng.multinomial(rolls, rng.dirichlet(5 / spread**2 * FAIR, (100, 8))).astype(float)
+    assert sum(find_strays(counts, FAIR).any() for counts in batches) <= 5
+
+
+@pytest.mark.parametrize("tolerance", [1e-4, 0.9])
+def test_the_prior_alone_settles_nothing(tolerance):
+    rng = np.random.default_rng(6)
+    before, after = (bias_of(alone(n * np.eye(6)[0], FAIR, 4000, rng), FAIR) for n in (0, 1))
+    size = size_of(after, before, tolerance)
+    assert math.isclose(size.beyond_tolerance, tolerance < 0.5, abs_tol=0.025)
+    assert size.finding == "open"
