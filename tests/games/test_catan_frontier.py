@@ -39,6 +39,11 @@ def test_the_unseen_bias_takes_as_many_games_as_the_record_has(soaked):
     assert found.games == pytest.approx(30, abs=1)
 
 
+def test_sizes_far_apart_give_a_bound_and_no_guess():
+    found = dfx.catan.frontier(bias=[0.03, 0.5], games=20, boards=10)
+    assert {(unseen.relation, unseen.bias) for unseen in found.unseen} == {("over", 0.03)}
+
+
 @pytest.mark.parametrize("dice", [{"counts": [8, 9, 14, 10, 11, 9]}, {"probs": FAIR_D6}])
 def test_noise_is_not_grown(dice):
     found = dfx.catan.frontier(bias=0.3, boards=10, **dice)

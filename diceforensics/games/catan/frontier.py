@@ -27,6 +27,8 @@ from diceforensics.results import plain
 BIASES = (0.02, 0.03, 0.05, 0.075, 0.1, 0.15, 0.2, 0.3)
 SMALLEST_BIAS = 0.001
 _USUAL_FACE = 6
+_WIDEST_STEP = 2.01
+"""Between sizes that are more times apart than this, interpolation is not to be trusted."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,7 @@ class Unseen:
     games: int
     observer: ObserverName
     relation: Literal["about", "under", "over"]
-    """`under` and `over` where the answer lies beyond the sizes tried."""
+    """`under` and `over` where no two sizes that were tried lie closely around the answer."""
     bias: float
     gain: float
     high_against_low: float
@@ -166,7 +168,7 @@ def _pattern(given: Subjects, face: int | None) -> tuple[_Pattern, list[str]]:
     if given.dice:
         check_dice(given.dice)
         sizes = {s: cohens_w(s.chances, s.die.fair) for s in given.dice if not s.may_be_fair}
-        if sizes and max(sizes.values()) > 1e-9:
+        if sizes and max(sizes.values()) >= SMALLEST_BIAS:
             worst = max(sizes, key=sizes.__getitem__)
             if len(given.dice) > 1:
                 remarks.append(f"Both dice were taken to be like '{worst.name}', the more biased.")
@@ -240,7 +242,8 @@ def _unseen(steps: Sequence[Step], observer: int, games: int) -> Unseen:
     missed = [at for at, count in enumerate(needed) if count > games]
     last = missed[-1] if missed else 0
     low = steps[last]
-    if not missed or low is steps[-1] or needed[last] == math.inf:
+    has_neighbour = low is not steps[-1] and steps[last + 1].bias <= _WIDEST_STEP * low.bias
+    if not missed or not has_neighbour or needed[last] == math.inf:
         relation: Literal["under", "over"] = "over" if missed else "under"
         return Unseen(games, name, relation, low.bias, low.gain, low.high_against_low)
     # Games fall as a power of the bias. Each count was rounded up, by half a game on average.

@@ -20,6 +20,9 @@ _SMALLEST_LISTED = 1e-12
 MAX_GAPS = 1 << 18
 _MOST_GAPS_WITH_RANGES = 2048
 _CELLS_AT_ONCE = 1 << 19
+_MOST_CELLS = 1 << 24
+_FEWEST_DRAWS = 400
+_METHOD = "exact, by Fourier transform; gaps with a chance under 1e-12 are not listed"
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,7 @@ class Gap:
     usual: tuple[float, float]
     """At least nine games in ten end between these gaps."""
     distribution: tuple[GapChance, ...]
-    method: str = "exact, by Fourier transform; gaps with a chance under 1e-12 are not listed"
+    method: str
 
 
 class _Game:
@@ -116,8 +119,12 @@ def gap_between(
 
     ending_ranges: list[Range] = [None] * 3
     gap_ranges: list[Range] = [None] * len(listed)
+    method = _METHOD
     if totals.draws is not None:
-        endings, by_gap = _over_draws(game, totals.draws, np.array(listed))
+        draws = totals.draws[: max(_FEWEST_DRAWS, _MOST_CELLS // game.size)]
+        if len(draws) < len(totals.draws):
+            method += f"; in so long a game, the ranges use {len(draws):,} of the draws"
+        endings, by_gap = _over_draws(game, draws, np.array(listed))
         ending_ranges = list(map(totals.range_of, endings.T, loaded, fair))
         if by_gap.size:
             gap_ranges = list(map(totals.range_of, by_gap.T, listed_loaded, listed_fair))
@@ -136,6 +143,7 @@ def gap_between(
         behind_range=ending_ranges[2],
         usual=(cards[low], cards[high]),
         distribution=tuple(map(GapChance, cards, listed_loaded, listed_fair, gap_ranges)),
+        method=method,
     )
 
 

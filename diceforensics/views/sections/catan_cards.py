@@ -75,7 +75,7 @@ def _endings(cards: Cards) -> list[Block]:
         return []
     first, second = (shortened(player.name, 40) for player in cards.players[:2])
     rows = [
-        [ending, say.share(chance), say.share(fair), words.share_span(limits)]
+        [ending, words.odds(chance), words.odds(fair), " to ".join(map(words.odds, limits or ()))]
         for ending, chance, fair, limits in (
             (first, gap.ahead, gap.fair_ahead, gap.ahead_range),
             ("(level)", gap.level, gap.fair_level, gap.level_range),
@@ -92,7 +92,7 @@ def screen(cards: Cards) -> list[Block]:
         [
             str(total.total),
             say.share(total.chance, 2),
-            words.share_span(total.chance_range, 2),
+            words.share_span(total.chance_range),
             say.share(total.fair_chance, 2),
             Bar(total.chance / longest, total.fair_chance / longest),
         ]

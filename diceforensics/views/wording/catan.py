@@ -36,8 +36,13 @@ def span(limits: Range, *, sign: bool = True) -> str:
     return " to ".join(signed(end) if sign else f"{end:,.2f}" for end in limits or ())
 
 
-def share_span(limits: Range, decimals: int = 1) -> str:
-    return " to ".join(say.share(end, decimals) for end in limits or ())
+def odds(chance: float) -> str:
+    """The transform cannot tell impossible from very unlikely, so neither is shown as certain."""
+    return say.share(min(max(chance, 1e-9), 1 - 1e-9))
+
+
+def share_span(limits: Range) -> str:
+    return " to ".join(say.share(end, 2) for end in limits or ())
 
 
 def more(cards: float) -> str:
@@ -72,9 +77,10 @@ def explain_cards(cards: Cards, *, example: bool) -> Cards:
 def _worth(cards: Cards) -> str:
     first = cards.players[0]
     name, game = shortened(first.name), say.counted(cards.throws, "throw")
+    expect = "would then expect" if cards.may_be_fair else "can expect"
     if cards.advantage is None or cards.fair_advantage is None or cards.gap is None:
         gain = f"{more(first.gain)} with fair dice{in_range(first.gain_range)}"
-        return f"Over {game}, {name} can expect {gain}."
+        return f"Over {game}, {name} {expect} {gain}."
     second = shortened(cards.players[1].name)
     fair = (
         "they would be level"
@@ -83,7 +89,7 @@ def _worth(cards: Cards) -> str:
     )
     limits = f" The rolls allow {span(cards.advantage_range)}." if cards.advantage_range else ""
     return (
-        f"Over {game}, {name} can expect {more(cards.advantage)} {second}.{limits} "
+        f"Over {game}, {name} {expect} {more(cards.advantage)} {second}.{limits} "
         f"With fair dice {fair}. Of the two, {name} ends with more cards in "
         f"{say.chance(cards.gap.ahead)} of games, against {say.chance(cards.gap.fair_ahead)} "
         "with fair dice."

@@ -27,6 +27,8 @@ def observer_label(observer: ObserverName, found: Frontier) -> str:
 def pattern(found: Frontier) -> str:
     if found.pattern_of is None:
         return f"dice with a heavy {found.face}"
+    if not found.sources:
+        return "dice with this pattern of bias"
     return f"dice with the pattern of {shortened(found.pattern_of)}"
 
 

@@ -32,6 +32,12 @@ def _worth(found: Placement) -> str:
     mean = found.many_boards.mean
     if not found.from_rolls and all(abs(corner.gain) < 1e-9 for corner in found.corners):
         return f"These dice pay every corner as fair dice do, and gain nothing. {_best(found)}"
+    if found.may_be_fair:
+        most = max(mean.gain_range or [mean.gain])
+        return (
+            f"{_best(found)} Against opponents who place well, the rolls leave room for anything "
+            f"from no gain up to {most:,.2f} cards in {say.counted(found.throws, 'throw')}."
+        )
     here = f"; on this board {signed(found.this_board.mean.gain)}" if found.this_board else ""
     return (
         f"{_best(found)} "
@@ -46,9 +52,10 @@ def _worth(found: Placement) -> str:
 def _best(found: Placement) -> str:
     if not found.best:
         return "No corner is open."
-    dice = " for fair dice" if found.may_be_fair else ""
+    the = "For fair dice, the" if found.may_be_fair else "The"
     first = found.corners[0]
-    return f"The best open corner{dice} is {first.corner} ({beside(first)})."
+    where = " of this random board" if found.board.is_random else ""
+    return f"{the} best open corner{where} is {first.corner} ({beside(first)})."
 
 
 def board_caption(found: Placement) -> str:
