@@ -88,20 +88,24 @@ class _Game:
         live = np.arange(self.size // 2 + 1)
         # Most frequencies die away. One bound for all rows finds those before any row is tried:
         # a row's transform is no further from the mean row's than the rows are from each other.
-        mean = chances.mean(axis=0)
+        mean = chances.mean(axis=0, keepdims=True)
         slack, bound = np.abs(chances - mean).sum(axis=1).max(), np.ones(len(live))
         for throws, pay in zip(self.throws.tolist(), self.pay, strict=True):
-            bound *= np.minimum(np.abs(mean @ self._waves(pay, live)) + slack, 1) ** throws
+            bound *= np.minimum(np.abs(self._one_throw(mean, pay, live)[0]) + slack, 1) ** throws
             live, bound = live[bound > _NEGLIGIBLE], bound[bound > _NEGLIGIBLE]
         product = np.ones((len(chances), len(live)), dtype=complex)
         for throws, pay in zip(self.throws.tolist(), self.pay, strict=True):
-            product *= (chances @ self._waves(pay, live)) ** throws
+            product *= self._one_throw(chances, pay, live) ** throws
         spectrum = np.zeros((len(chances), self.size // 2 + 1), dtype=complex)
         spectrum[:, live] = product
         return np.asarray(np.fft.irfft(spectrum, self.size)).clip(0, 1)
 
-    def _waves(self, pay: NDArray[np.int64], live: NDArray[np.intp]) -> NDArray[np.complex128]:
-        return np.asarray(self._roots[np.outer(pay, live) % self.size])
+    def _one_throw(
+        self, chances: Floats, pay: NDArray[np.int64], live: NDArray[np.intp]
+    ) -> NDArray[np.complex128]:
+        waves = self._roots[np.outer(pay, live) % self.size].view(float)
+        # For products this small, the threads behind `@` cost seconds on a busy machine.
+        return np.asarray(np.einsum("rt,tf->rf", chances, waves, order="C").view(complex))
 
 
 def gap_between(
