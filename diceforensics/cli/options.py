@@ -128,13 +128,6 @@ THROWS = flag("throws", int, "N", "Throws in a game.", _GAME, default=arguments.
 DICE_PER_THROW = flag(
     "dice_per_throw", int, "N", "Dice in a throw.", _GAME, default="2 for a d6, else 1"
 )
-PLAYER = flag(
-    "player",
-    list[str],
-    "NAME=8,9,10/5,6",
-    "A Catan player's numbers, with a slash between settlements; may be repeated.",
-    _GAME,
-)
 PLAN = (
     DIE,
     EXPECTED,

@@ -32,7 +32,7 @@
 #let data-table(item) = {
   let aligns = item.align.clusters()
   set text(8pt)
-  block(breakable: item.rows.len() > 22, below: 1.4em, table(
+  block(breakable: item.rows.len() > 25, below: 1.4em, table(
     columns: aligns.len(),
     align: aligns.map(letter => if letter == "r" { right } else { left }),
     inset: (x: 6pt, y: 3.2pt),
@@ -60,11 +60,13 @@
 #title()
 #text(grey, report.subtitle)
 
-#for item in report.blocks {
+#for (item, next) in report.blocks.zip(report.blocks.slice(1) + ((kind: none),)) {
   if item.kind == "Heading" {
     heading(level: item.level, item.text)
   } else if item.kind == "Paragraph" {
-    par(if item.aside { text(7.5pt, grey, item.text) } else { item.text })
+    // A paragraph stays on the page of the figure or table that it introduces.
+    let body = par(if item.aside { text(7.5pt, grey, item.text) } else { item.text })
+    block(sticky: next.kind in ("Figure", "Table"), body)
   } else if item.kind == "Callout" {
     callout(item)
   } else if item.kind == "Bullets" {

@@ -92,7 +92,9 @@ def _streak(check: Check, die: DieResult) -> str:
     if facts["length"] == 1:
         return "no face came up twice in a row"
     face = face_label(die.tally.die, facts["face"])
-    return f"the longest is {face}, {facts['length']:,} times in a row from roll {facts['start']:,}"
+    return (
+        f"at most, {face} came up {facts['length']:,} times running, from roll {facts['start']:,}"
+    )
 
 
 def _drift(check: Check, die: DieResult) -> str:
