@@ -65,6 +65,7 @@ def test_published_dice_read_as_their_histories_suggest(dice):
 
 def test_one_odd_face_is_offered_as_the_simpler_story(dice):
     assert dice["one face"].shape.lone_face == 4
+    assert dice["one face"].headline == "Face 4 is off, and the cause is open"
     assert dice["wolf white"].shape.lone_face is None
 
 

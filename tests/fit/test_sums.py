@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 from known import FAIR_D6, named
 
+from diceforensics.bayes.fit import sums
+
 LOADED = np.array([0.12, 0.18, 0.15, 0.15, 0.15, 0.25])
 HIGH = np.array(FAIR_D6) + 0.004 * np.array([-5, -3, -1, 1, 3, 5])
 PAIRS = {
@@ -41,3 +43,12 @@ def test_very_unlike_dice_fail_the_predictive_check(result):
     assert [check.failed for check in result.checks] == [False, False, True]
     assert result.dice[2].headline == "Do not trust this fit"
     assert not result.trusted
+
+
+def test_draws_that_miss_a_rival_pair_of_dice_are_noticed():
+    found = sums.peaks(np.array([2, 4, 29, 20, 96, 52, 102, 64, 22, 8, 1], float))
+    rng = np.random.default_rng(1)
+    best = rng.dirichlet([12, 100, 20, 184, 64, 20], 2000)
+    rival = rng.dirichlet([32, 16, 180, 52, 92, 28], 2000)
+    assert sums.misses_a_peak(found, best)
+    assert not sums.misses_a_peak(found, np.vstack([best, rival]))

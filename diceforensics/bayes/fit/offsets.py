@@ -76,7 +76,10 @@ class Standardised:
 
 
 def peak(
-    counts: Floats, outcomes: Callable[[Floats], tuple[Floats, Floats]], scales: Floats
+    counts: Floats,
+    outcomes: Callable[[Floats], tuple[Floats, Floats]],
+    scales: Floats,
+    start: Floats | float = 0.0,
 ) -> tuple[Floats, Floats]:
     """The likeliest offsets under normal priors of these scales, and the Fisher information there.
 
@@ -88,7 +91,7 @@ def peak(
         penalty = ((offsets / scales) ** 2).sum(-1) / 2
         return np.asarray(np.log(outcomes(offsets)[0]) @ counts - penalty)
 
-    offsets = np.zeros(scales.shape)
+    offsets = np.zeros(scales.shape) + start
     precision = np.eye(scales.shape[-1]) / scales[..., None] ** 2
     for _ in range(200):
         chances, slopes = outcomes(offsets)

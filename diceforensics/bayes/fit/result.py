@@ -104,6 +104,8 @@ class FittedDie(Chances):
     """The finding on its bias would not stand on its own rolls."""
     stray: bool = False
     """Too unlike the batch to be pooled with it, and so fitted alone."""
+    ambiguous: bool = False
+    """Quite different dice, which the draws miss, give these totals about as well."""
     shape: Shape | None = None
     headline: str = ""
     summary: str = ""
@@ -161,7 +163,7 @@ class Fit(Result):
     diagnostics: Diagnostics
     checks: tuple[PredictiveCheck, ...]
     trusted: bool
-    """The sampler converged and no predictive check failed."""
+    """The sampler converged, and the model describes the rolls of every die."""
     method: str
     headline: str = ""
     summary: str = ""

@@ -19,7 +19,7 @@ def run(
     model, notes = choose(reading.tallies, asked, draws)
     fitted = _MODELS[model](reading.tallies, tolerance, draws, np.random.default_rng(seed))
     misfit = any(check.failed for check in fitted.checks) or any(
-        die.shape and die.shape.cause == "none-fits" for die in fitted.dice
+        die.ambiguous or (die.shape and die.shape.cause == "none-fits") for die in fitted.dice
     )
     result = Fit(
         notes=(*reading.notes, *notes),

@@ -27,7 +27,7 @@ from diceforensics.errors import DiceforensicsError
 CHAINS = 4
 _TUNE = 400
 _TARGET_ACCEPT = 0.9
-_DEEPEST_TREE = 7
+_DEEPEST_TREE = 6
 """These posteriors need 3 or 4. The cap makes a hopeless fit fail in a minute, not an hour."""
 _STUCK_RHAT = 99.0
 
@@ -92,7 +92,11 @@ def sample(density: Density, draws: int, rng: np.random.Generator) -> Sample:
                 chains=CHAINS,
                 # Worker processes would run a user's script again on Windows and macOS.
                 cores=1,
-                step=pm.NUTS(target_accept=_TARGET_ACCEPT, max_treedepth=_DEEPEST_TREE),
+                step=pm.NUTS(
+                    target_accept=_TARGET_ACCEPT,
+                    max_treedepth=_DEEPEST_TREE,
+                    early_max_treedepth=_DEEPEST_TREE,
+                ),
                 initvals=[{"point": at} for at in rng.uniform(-2, 2, (CHAINS, density.dimensions))],
                 random_seed=int(rng.integers(2**31)),
                 callback=count_step,

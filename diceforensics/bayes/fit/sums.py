@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,6 +12,10 @@ from diceforensics.bayes.fit.summaries import Fitted, bias_of, fitted_die
 from diceforensics.dice import Die, Floats, Tally
 
 _WIDE = 0.5
+_STARTS = 8
+_RIVAL_GAP = 4
+"""In log density: a peak lower than this holds about 2% of the posterior or less."""
+_SAME_PEAK = 0.05
 _METHOD = "two independent dice with the same chances, seen through their totals"
 
 
@@ -32,8 +37,9 @@ class Posterior:
     def __init__(self, counts: Floats) -> None:
         self._counts, self._faces = counts, (counts.shape[1] + 1) // 2
         self.dimensions = self._faces * len(counts)
+        self.peaks = [peaks(row) for row in counts]
         self._patterns, self._pull, self._information = map(
-            np.array, zip(*map(_coordinates, counts), strict=True)
+            np.array, zip(*(_coordinates(*found[0][1:]) for found in self.peaks), strict=True)
         )
         self._total_of = np.add.outer(np.arange(self._faces), np.arange(self._faces))
 
@@ -61,12 +67,17 @@ class Posterior:
 
 def fit(tallies: Sequence[Tally], tolerance: float, draws: int, rng: np.random.Generator) -> Fitted:
     counts = np.array([tally.counts for tally in tallies], dtype=float)
-    sample = sampler.sample(Posterior(counts), draws, rng)
+    density = Posterior(counts)
+    sample = sampler.sample(density, draws, rng)
     chances, die = sample.chances, one_of(tallies[0].die)
     fair = np.array(die.fair)
     prior = bias_of(offsets.prior_chances(fair, offsets.MEDIAN_SIZE, rng), fair)
     dice = tuple(
-        fitted_die(tally, die, chances[:, i], prior, tolerance) for i, tally in enumerate(tallies)
+        replace(
+            fitted_die(tally, die, chances[:, i], prior, tolerance),
+            ambiguous=misses_a_peak(density.peaks[i], chances[:, i]),
+        )
+        for i, tally in enumerate(tallies)
     )
     checks = tuple(
         predictive.check_counts(tally, totals_of(chances[:, i]), len(tallies), rng)
@@ -76,10 +87,10 @@ def fit(tallies: Sequence[Tally], tolerance: float, draws: int, rng: np.random.G
     return Fitted(dice, checks, sample, posterior, {"face": die.face_labels}, _METHOD)
 
 
-def _coordinates(counts: Floats) -> tuple[Floats, Floats, Floats]:
-    """Patterns that these totals measure independently, with the pull and information of each.
+def peaks(counts: Floats) -> list[tuple[float, Floats, Floats]]:
+    """Height, offsets and information where climbs from several starts end, the highest first.
 
-    The prior favours no pattern, so turning the patterns leaves it as it is.
+    The totals of very uneven dice can have more than one peak, and chains seldom cross between.
     """
     faces = (len(counts) + 1) // 2
     patterns = offsets.contrasts(faces)
@@ -87,9 +98,34 @@ def _coordinates(counts: Floats) -> tuple[Floats, Floats, Floats]:
     def outcomes(at: Floats) -> tuple[Floats, Floats]:
         chances = offsets.chances_at(at, patterns)
         moves = chances * (patterns - (patterns @ chances)[:, None])
-        totals = totals_of(chances)
+        totals = np.convolve(chances, chances)
         return totals, np.array([2 * np.convolve(move, chances) for move in moves]) / totals
 
-    centre, matrix = offsets.peak(counts, outcomes, np.full(faces - 1, _WIDE))
+    found = []
+    for start in [0.0, *np.random.default_rng(0).normal(0, _WIDE, (_STARTS, faces - 1))]:
+        at, information = offsets.peak(counts, outcomes, np.full(faces - 1, _WIDE), start)
+        height = counts @ np.log(outcomes(at)[0]) - at @ at / (2 * _WIDE**2)
+        found.append((float(height), at, information))
+    return sorted(found, key=lambda peak: -peak[0])
+
+
+def misses_a_peak(found: Sequence[tuple[float, Floats, Floats]], draws: Floats) -> bool:
+    """Whether a die that fits nearly as well as the best lies where no draw went."""
+    patterns, (top, best, _) = offsets.contrasts(draws.shape[1]), found[0]
+    low, high = draws.min(0), draws.max(0)
+    rivals = (
+        offsets.chances_at(at, patterns)
+        for height, at, _ in found
+        if height > top - _RIVAL_GAP and np.abs(at - best).max() > _SAME_PEAK
+    )
+    return any(((rival < low) | (rival > high)).any() for rival in rivals)
+
+
+def _coordinates(centre: Floats, matrix: Floats) -> tuple[Floats, Floats, Floats]:
+    """Patterns that the totals measure independently, with the pull and information of each.
+
+    The prior favours no pattern, so turning the patterns leaves it as it is.
+    """
     information, turn = np.linalg.eigh(matrix)
-    return turn.T @ patterns, centre @ turn * (information + _WIDE**-2), np.maximum(information, 0)
+    pull = centre @ turn * (information + _WIDE**-2)
+    return turn.T @ offsets.contrasts(len(centre) + 1), pull, np.maximum(information, 0)

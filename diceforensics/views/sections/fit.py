@@ -17,7 +17,6 @@ from diceforensics.views.blocks import (
     Block,
     Bullets,
     Callout,
-    Facts,
     Heading,
     Paragraph,
     Table,
@@ -195,8 +194,8 @@ def trust(fit: Fit) -> list[Block]:
         for die in fit.dice
         if die.shape and die.shape.cause == "none-fits"
     ]
-    method = Facts([("Method", fit.method), ("Seed", str(fit.seed))])
-    return [Table(["Check", "Answer", "Figure"], rows, "wll"), method]
+    method = f"Method: {fit.method}. Seed {fit.seed}."
+    return [Table(["Check", "Answer", "Figure"], rows, "wll", method)]
 
 
 def _yes(passed: bool) -> str:

@@ -25,7 +25,6 @@ from diceforensics.views.wording.verdicts import records
 
 DISTRUST = "Do not trust this fit"
 NONE_FITS = "None of the four causes fits"
-NOT_CHEATING = "Many ordinary dice are uneven, so this alone does not show that anyone cheated."
 BIAS_MEANS = "Bias is how far a face's chance typically is from its fair share."
 TOTALS_CANNOT = (
     "Totals cannot tell the two dice apart. These figures hold only if the dice are alike: one "
@@ -51,6 +50,7 @@ _SHAPE_HEADLINES = {
     "unclear": "Uneven, but the cause is open",
     "not-shown": "No flaw shown",
 }
+_MAY_NOT_HELP = "The model also seems not to describe these rolls, so more draws may not help."
 _FINDINGS = {"beyond": "Beyond tolerance", "within": "Within tolerance", "open": "Not settled"}
 
 
@@ -82,6 +82,8 @@ def _explain_die(die: FittedDie, fit: Fit) -> FittedDie:
     size = _size_sentence(die.bias, fit.tolerance)
     if die.shape:
         headline = _SHAPE_HEADLINES[die.shape.cause]
+        if die.shape.lone_face and die.shape.cause == "both":
+            headline = f"Face {die.shape.lone_face} is off, and the cause is open"
         if die.bias.finding == "within" and die.shape.cause != "not-shown":
             headline += ", but too slightly to matter"
         summary = " ".join(_shape_story(die, die.shape, size))
@@ -97,6 +99,15 @@ def _explain_die(die: FittedDie, fit: Fit) -> FittedDie:
         headline, summary = _sums_story(die, size)
         cautions.append(TOTALS_CANNOT)
     return replace(die, headline=headline, summary=summary, cautions=tuple(cautions))
+
+
+def _not_cheating(*sizes: Size) -> str:
+    ordinary = (
+        "Ordinary dice are seldom over 30% off, but"
+        if any(size.low > 0.3 for size in sizes)
+        else "Many ordinary dice are uneven, so"
+    )
+    return f"{ordinary} this alone does not show that anyone cheated."
 
 
 def _size_sentence(size: Size, tolerance: float) -> str:
@@ -115,7 +126,8 @@ def _before(size: Size) -> str:
 
 def _warnings(fit: Fit) -> list[str]:
     if not fit.diagnostics.converged:
-        return [_unsettled(fit.diagnostics)]
+        misfit = any(check.failed for check in fit.checks)
+        return [_unsettled(fit.diagnostics), *([_MAY_NOT_HELP] if misfit else [])]
     if not fit.batch:
         return [f"{shortened(d.name)}: {why}" for d in fit.dice if (why := _misfit(d, fit))]
     if fit.trusted:
@@ -154,6 +166,11 @@ def _misfit(die: FittedDie, fit: Fit) -> str:
             "little. The dice may differ from each other, or the totals be wrongly recorded. "
             "Record each die, or test the totals as they are with `diceforensics analyse`."
         )
+    if die.ambiguous:
+        return (
+            "Quite different dice would give these totals about equally well, and the fit found "
+            "only one kind. Record each die, or more throws."
+        )
     return ""
 
 
@@ -185,9 +202,7 @@ def batch_story(fit: Fit, batch: Batch) -> list[str]:
         "in need of more rolls": len(fit.dice) - len(beyond) - within,
     }
     parts = [f"{n:,} {'is' if n == 1 else 'are'} {where}" for where, n in counts.items() if n]
-    dice = [
-        f"With a tolerance of {tolerance}, of these {len(fit.dice):,} dice {say.listed(parts)}."
-    ]
+    dice = [f"The tolerance is {tolerance}. Of {len(fit.dice):,} dice, {say.listed(parts)}."]
     if shown := [die for die in ranked(fit) if die in beyond and not die.by_company]:
         dice.append(f"Beyond it even without the others' rolls: {_names(shown)}.")
     if leaning := sum(die.by_company for die in fit.dice):
@@ -198,7 +213,7 @@ def batch_story(fit: Fit, batch: Batch) -> list[str]:
     if strays := [die for die in fit.dice if die.stray]:
         dice.append(f"Unlike the rest, and so left out of the batch's figures: {_names(strays)}.")
     if beyond or shared.finding == "beyond":
-        dice.append(NOT_CHEATING)
+        dice.append(_not_cheating(shared, *(die.bias for die in beyond)))
 
     common = (
         f"The dice share a bias of about {sized(shared)}; {_furthest_face(fit.dice[0], batch)}."
@@ -240,7 +255,7 @@ def _furthest_face(die: FittedDie, batch: Batch | None = None) -> str:
 def _sums_story(die: FittedDie, size: str) -> tuple[str, str]:
     given = f"Going by {records(die.die, die.n)}, and if the two dice are alike,"
     if die.bias.finding == "beyond":
-        return "Uneven dice", f"{given} {_furthest_face(die)}. {size} {NOT_CHEATING}"
+        return "Uneven dice", f"{given} {_furthest_face(die)}. {size} {_not_cheating(die.bias)}"
     if die.bias.finding == "within":
         return "Within tolerance, if the dice are alike", f"{given} both are near fair. {size}"
     return "Not settled", f"{given} it is still open whether they are within tolerance. {size}"
@@ -256,13 +271,20 @@ def _shape_story(die: FittedDie, shape: Shape, size: str) -> list[str]:
             f"fair. The model puts any bias under {say.at_most(die.bias.high)}; with few rolls "
             "that is mostly its prior, and `diceforensics analyse` gives a limit that needs none."
         ]
+    if shape.lone_face and shape.cause == "both":
+        return [
+            f"After {rolls}, {_furthest_face(die)}. Weight and shape could do that only if both "
+            "flaws happened to favour or hinder the same face.",
+            size,
+            _not_cheating(die.bias),
+        ]
     return [
         *_flaws(shape),
-        f"After {rolls}, the chance of an off-centre weight is "
+        f"After {rolls}, if the cause is physical, the chance of an off-centre weight is "
         f"{say.chance(shape.mass_probability)}, and of unequal axes "
         f"{say.chance(shape.axes_probability)}.",
         size,
-        NOT_CHEATING,
+        _not_cheating(die.bias),
     ]
 
 
