@@ -2,8 +2,8 @@
 
 Run: python benchmarks/reading.py [ROWS]    (10,000,000 unless given; writes to a temporary folder)
 
-Times are the best of three and are compared as ratios, so they hold on other machines. Peak
-memory is measured where the system reports it for one child process, which Windows does not.
+Times are the best of three and are compared as ratios, so they hold on other machines. CPU time
+and peak memory are measured where the system reports them for one child, which Windows does not.
 """
 
 import os
@@ -43,24 +43,29 @@ with open(path, "w", newline="") as file:
 
 class Cost(NamedTuple):
     seconds: float
+    cpu_seconds: float | None
     megabytes: float | None
 
     def __str__(self):
-        return f"{self.seconds:.2f} s" + (f", {self.megabytes:.0f} MB" if self.megabytes else "")
+        used = (
+            f", {self.cpu_seconds:.2f} s of CPU, {self.megabytes:.0f} MB" if self.megabytes else ""
+        )
+        return f"{self.seconds:.2f} s{used}"
 
 
 def run(arguments):
-    start, megabytes = time.perf_counter(), None
+    start, cpu_seconds, megabytes = time.perf_counter(), None, None
     with subprocess.Popen(
         [sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL
     ) as child:
         if hasattr(os, "wait4"):
             _, status, usage = os.wait4(child.pid, 0)
             child.returncode = os.waitstatus_to_exitcode(status)
+            cpu_seconds = usage.ru_utime + usage.ru_stime
             megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
     if child.returncode:
         sys.exit(f"failed: {arguments}")
-    return Cost(time.perf_counter() - start, megabytes)
+    return Cost(time.perf_counter() - start, cpu_seconds, megabytes)
 
 
 def side_by_side(*commands):
@@ -100,6 +105,8 @@ def main(rows):
                 target(f"{name}, time over pandas'", ours.seconds / theirs.seconds, 1, detail)
             )
             if ours.megabytes:
+                cpu = ours.cpu_seconds / theirs.cpu_seconds
+                met.append(target(f"{name}, CPU time over pandas'", cpu, 1, ours))
                 met.append(target(f"{name}, peak MB", ours.megabytes, MOST_MEGABYTES, ours))
             growth = ours.seconds / tenth.seconds
             met.append(target(f"{name}, time over a tenth's", growth, 10, f"{tenth} for a tenth"))

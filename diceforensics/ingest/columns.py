@@ -101,6 +101,8 @@ def read_columns(
     parts = [plain(table.body)]
     seen: dict[int, set[str]] = {at: set() for at in positions}
     rest, name = table.grid.rest, table.grid.name
+    if rest:
+        fast.keep_freed_memory()
     for block in rest.blocks if rest else ():
         assert rest is not None
         if parsed := fast.parse(block, rest.separator, table, positions):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -16,6 +16,11 @@ SMALLEST_BLOCK = 1 << 19
 """Below this, the plain path is quick enough, and pandas is not worth loading."""
 
 _Coded: TypeAlias = tuple[list[str], NDArray[Any]]
+_Spans: TypeAlias = tuple[NDArray[np.intp], NDArray[np.intp]]
+"""Where a column's cells start and how long they are; 0 where a row is short."""
+_SLOT_BITS = 12
+_UNUSED_BITS = np.uint64(64 - _SLOT_BITS)
+_SCATTER = np.uint64(0x9E3779B97F4A7C15)
 _WORD = 8
 _LONGEST_PACKED = 4 * _WORD
 _MASKS = np.array([(1 << 8 * size) - 1 for size in range(_WORD + 1)], dtype=np.uint64)
@@ -28,104 +33,132 @@ class Parsed(NamedTuple):
     line_count: int
 
 
+def keep_freed_memory() -> None:
+    """Spare each block its page faults, which are otherwise a third of the time.
+
+    glibc hands freed memory back to the system until it has seen a large block freed.
+    """
+    np.empty(24 << 20, dtype=np.uint8)
+
+
 def parse(block: str, separator: str, table: Table, wanted: Sequence[int]) -> Parsed | None:
     """The same cells as the plain path would give, or None to leave the block to it."""
     if len(block) < SMALLEST_BLOCK or len(separator.encode()) > 1 or "\0" in block:
         return None
     data = block.encode(errors="replace")
     raw = np.frombuffer(data, dtype=np.uint8)
-    is_mark = raw == ord(separator)
-    is_mark |= raw == ord("\n")
-    marks = np.flatnonzero(is_mark)
-    last_marks = np.flatnonzero(raw.take(marks) == ord("\n"))
-    ends = marks[last_marks]
+    is_end = raw == ord("\n")
+    lines = int(np.count_nonzero(is_end))
+    marks = np.flatnonzero(np.logical_or(is_end, raw == ord(separator), out=is_end))
+    width = len(marks) // lines
+    ends = marks[width - 1 :: width].copy()
+    last_marks = None
+    if len(marks) % lines or (raw.take(ends) != ord("\n")).any():
+        last_marks = np.flatnonzero(raw.take(marks) == ord("\n"))
+        ends = marks[last_marks]
     starts = np.concatenate([[0], ends[:-1] + 1])
-    widths = np.diff(last_marks, prepend=-1)
+    widths = np.array(width) if last_marks is None else np.diff(last_marks, prepend=-1)
+    width = int(widths.max())
     # A separator at the very end of a line adds no cell.
-    if (
-        widths.max() > table.width
-        and (widths - (raw[ends - 1] == ord(separator))).max() > table.width
-    ):
+    if width > table.width and (widths - (raw[ends - 1] == ord(separator))).max() > table.width:
         return None
 
     filled = ends > starts
-    first_bytes = raw.take(starts)[filled]
+    has_blanks = not filled.all()
+    first_bytes = raw.take(starts[filled] if has_blanks else starts)
     # Rows that start with a digit are never set aside, so their first cell, often a
     # time that differs in every row, need not be read.
     check_first = bool(((first_bytes < ord("0")) | (first_bytes > ord("9"))).any())
     read = sorted({*wanted, 0} if check_first else wanted)
     columns = None
     if '"' not in block:
-        columns = _cut_at_marks(data, marks, last_marks, read)
+        spans = (
+            _even_spans(marks, starts, read)
+            if last_marks is None
+            else _ragged_spans(marks, last_marks, read)
+        )
+        columns = _cut_at_marks(data, zip(read, spans, strict=True))
     if columns is None:
-        width = max(table.width, int(widths.max()))
-        columns = _cut_by_pandas(data, separator, width, read, len(ends))
+        columns = _cut_by_pandas(data, separator, max(table.width, width), read, len(ends))
     if columns is None:
         return None
-    if not filled.all():
+    if has_blanks:
         columns = {at: (texts, codes[filled]) for at, (texts, codes) in columns.items()}
     if check_first and _may_hold_asides(columns, table):
         return None
-    offsets = np.flatnonzero(filled).astype(np.int32)
-    return Parsed({at: columns[at] for at in wanted}, offsets, len(ends))
+    offsets = np.arange(len(ends), dtype=np.int32)
+    return Parsed(
+        {at: columns[at] for at in wanted}, offsets[filled] if has_blanks else offsets, len(ends)
+    )
 
 
-def _cut_at_marks(
-    data: bytes, marks: NDArray[np.intp], last_marks: NDArray[np.intp], read: list[int]
-) -> dict[int, _Coded] | None:
+def _cut_at_marks(data: bytes, spans: Iterable[tuple[int, _Spans]]) -> dict[int, _Coded] | None:
     """Short unquoted cells, compared eight bytes at a time, which beats pandas."""
     padded = data + bytes(_LONGEST_PACKED + _WORD)
     raw = np.frombuffer(padded, dtype=np.uint8)
     words = np.ndarray((len(data) + _LONGEST_PACKED,), "V8", padded, strides=(1,))
 
-    def numbered_part(starts: NDArray[np.intp], sizes: NDArray[np.intp]) -> NDArray[np.intp]:
-        return _numbered(words[starts].view("<u8") & _MASKS.take(sizes, mode="clip"))
+    def packed(starts: NDArray[np.intp], sizes: NDArray[np.intp]) -> NDArray[np.uint64]:
+        keys = words[starts].view("<u8")
+        keys &= _MASKS.take(sizes, mode="clip")
+        return keys
 
     columns = {}
-    for at, (starts, sizes) in zip(read, _spans(marks, last_marks, read), strict=True):
+    for at, (starts, sizes) in spans:
         if (longest := int(sizes.max())) > _LONGEST_PACKED:
             return None
-        if longest == 1 == sizes.min():
-            codes = _numbered(raw.take(starts))
-        else:
-            codes = numbered_part(starts, sizes)
+        is_one_byte = longest == 1 == sizes.min()
+        codes, examples = _numbered(raw.take(starts) if is_one_byte else packed(starts, sizes))
         for offset in range(_WORD, longest, _WORD):
-            more = numbered_part(starts + offset, sizes - offset)
-            codes = _numbered(codes * (more.max() + 1) + more)
-        examples = np.empty(codes.max() + 1, dtype=np.intp)
-        examples[codes] = np.arange(len(codes))
-        spans = zip(starts[examples].tolist(), sizes[examples].tolist(), strict=True)
-        texts = [data[start : start + size].decode().strip() for start, size in spans]
-        columns[at] = texts, codes.astype(np.min_scalar_type(len(texts)))
+            more, kinds = _numbered(packed(starts + offset, sizes - offset))
+            codes, examples = _numbered(codes.astype(np.uint64) * np.uint64(len(kinds)) + more)
+        cells = zip(starts[examples].tolist(), sizes[examples].tolist(), strict=True)
+        columns[at] = [data[start : start + size].decode().strip() for start, size in cells], codes
     return columns
 
 
-def _spans(
-    marks: NDArray[np.intp], last_marks: NDArray[np.intp], read: list[int]
-) -> Iterator[tuple[NDArray[np.intp], NDArray[np.intp]]]:
-    """For each column, where its cells start and how long they are; 0 where a row is short."""
-    widths = np.diff(last_marks, prepend=-1)
-    width = int(widths.max())
+def _even_spans(
+    marks: NDArray[np.intp], line_starts: NDArray[np.intp], read: list[int]
+) -> Iterator[_Spans]:
+    """For rows that all have the same number of cells, which need no search."""
+    width = len(marks) // len(line_starts)
     for at in read:
-        if 0 < at < width and len(marks) == width * len(widths):
-            starts = marks[at - 1 :: width] + 1
+        if at < width:
+            starts = marks[at - 1 :: width] + 1 if at else line_starts
             yield starts, marks[at::width] - starts
         else:
-            closing = last_marks - np.maximum(widths - 1 - at, 0)
-            starts = np.where(closing > 0, marks[closing - 1] + 1, 0)
-            yield starts, (marks[closing] - starts) * (at < widths)
+            yield line_starts, np.zeros_like(line_starts)
 
 
-def _numbered(keys: NDArray[Any]) -> NDArray[np.intp]:
-    """The keys as 0, 1, 2 and so on. Small ones need no search."""
-    if keys.min() == keys.max():
-        return np.zeros(len(keys), dtype=np.intp)
-    if keys.max() < 1 << 16:
-        small = keys.astype(np.intp)
-        numbers: NDArray[np.intp] = np.cumsum(np.bincount(small) > 0) - 1
-        return numbers.take(small)
+def _ragged_spans(
+    marks: NDArray[np.intp], last_marks: NDArray[np.intp], read: list[int]
+) -> Iterator[_Spans]:
+    widths = np.diff(last_marks, prepend=-1)
+    for at in read:
+        closing = last_marks - np.maximum(widths - 1 - at, 0)
+        starts = np.where(closing > 0, marks[closing - 1] + 1, 0)
+        yield starts, (marks[closing] - starts) * (at < widths)
+
+
+def _numbered(keys: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.intp]]:
+    """The keys as 0, 1, 2 and so on, and a row that holds each."""
+    if (keys == keys[0]).all():
+        return np.zeros(len(keys), dtype=np.uint8), np.zeros(1, dtype=np.intp)
+    is_byte = keys.itemsize == 1
+    # Hashing is far quicker than sorting, and is checked: two keys must not share a slot.
+    slots = keys.astype(np.intp) if is_byte else (keys * _SCATTER >> _UNUSED_BITS).view(np.int64)
+    rows = np.full(1 << _SLOT_BITS, -1, dtype=np.intp)
+    rows[slots] = np.arange(len(keys))
+    if is_byte or (keys.take(rows).take(slots) == keys).all():
+        examples = rows[rows >= 0]
+        numbers = (np.cumsum(rows >= 0) - 1).astype(np.min_scalar_type(len(examples)))
+        return numbers.take(slots), examples
     ordered = np.sort(keys)
-    return np.searchsorted(ordered[np.concatenate([[True], ordered[1:] != ordered[:-1]])], keys)
+    present = ordered[np.concatenate([[True], ordered[1:] != ordered[:-1]])]
+    codes = np.searchsorted(present, keys)
+    examples = np.empty(len(present), dtype=np.intp)
+    examples[codes] = np.arange(len(keys))
+    return codes.astype(np.min_scalar_type(len(present))), examples
 
 
 def _cut_by_pandas(

@@ -18,6 +18,8 @@ from diceforensics.dice import Die
 from diceforensics.errors import InputError
 from diceforensics.ingest import LAYOUTS, fast
 from diceforensics.ingest.decode import stream
+from diceforensics.ingest.grid import Grid
+from diceforensics.ingest.table import Table
 
 SAMPLES = [path.read_bytes() for path in sorted((Path(__file__).parent / "samples").iterdir())]
 
@@ -227,3 +229,13 @@ def test_a_long_file_takes_the_fast_path_and_reports_progress():
     assert (reading.tallies[0].order + 1).tolist() == rolls * 200
     assert parsed and all(parsed)
     assert reports[-1][1] == len(data.encode())
+
+
+@pytest.mark.parametrize("players", [3, 40, 5000])
+def test_the_fast_path_tells_apart_names_that_share_a_hash_slot(players):
+    names = [f"p{at % players}" for at in range(10_000)]
+    block = each("{i},{},{}", names, rolled(6, 10_000, 1))
+    table = Table(Grid("rolls", []), ["time", "player", "roll"])
+    with mock.patch.object(fast, "SMALLEST_BLOCK", 0):
+        texts, codes = fast.parse(block, ",", table, [1]).columns[1]
+    assert [texts[code] for code in codes] == names
