@@ -36,12 +36,18 @@ _MISSING = re.compile(
     r"|[-?._]+|n/?a|n\.a\.?|<na>|nan|nat|null|none|nil|unknown|missing|blank|unbekannt|k\.a\.?"
     r"|not recorded|no data|#(n/a|nv|value!|ref!|div/0!|name\?|num!|null!)"
 )
-_WHOLE = re.compile(r"(?:nat(?:ural)? ?)?([+-]?[0-9]{1,15})(?:[.,]0{0,2}|\.0{4,})?")
+# Only the best and worst rolls get a cheer, so skipping those cells would bias the rest.
+_CHEER = r"!{1,3}| ?\((?:crit(?:ical)?(?: hit| fail| miss)?|fumble|nat(?:ural)?)!?\)"
+_WHOLE = re.compile(rf"(?:nat(?:ural)? ?)?([+-]?[0-9]{{1,15}})(?:[.,]0{{0,2}}|\.0{{4,}}|{_CHEER})?")
 _EXPONENT = re.compile(r"-?[0-9](?:\.[0-9]{1,18})?e[+-]?[0-9]{1,2}")
 _NUMERIC = re.compile(r"[+-]?(?:[0-9][0-9.,' ]*|[.,][0-9]+)(?:e[+-]?[0-9]+)? ?%?")
 _LABEL = re.compile(
     r"(?:(?:faces?|sides?|pips|value|number|num|sum|total|count|freq|rolled|augenzahl|cara|[nfx]"
     r"|(?:number|no\.?|#|count) of)[ _.]?)?([0-9]{1,4})(?:'?s|er)?(?: count| rolled)?"
+)
+_QUESTION = re.compile(
+    r"(?:how (?:many|often)|(?:number of )?times|rolled an?)\D{1,40}?(?<![^\W_])([0-9]{1,3})"
+    r"(?:'?s)?\b(?:[ ?\]]|did|you|roll(?:ed)?|get|w(?:as|ere)|c[ao]me up)*"
 )
 _OPEN = re.compile(r"([0-9]{1,4}) ?(?:\+|or more|and (?:up|over|above))|(?:>=|≥) ?([0-9]{1,4})")
 _BETWEEN_DICE = re.compile(r" ?(?:[,+/&;|]|\band\b|\bund\b|(?<=\d)-(?=\d)) ?| ")
@@ -95,7 +101,7 @@ def label_of(text: str) -> Face | None:
     [3, 4, 6, 7, None]
     """
     plain = fold(text).rstrip(":=) ")
-    if match := _LABEL.fullmatch(plain) or _OPEN.fullmatch(plain):
+    if match := _LABEL.fullmatch(plain) or _QUESTION.fullmatch(plain) or _OPEN.fullmatch(plain):
         return int(match[match.lastindex or 1])
     return FUDGE_SIGNS.get(plain, face_of(plain))
 

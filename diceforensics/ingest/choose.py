@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from diceforensics.errors import AmbiguousInputError, Choice, InputError
 from diceforensics.ingest import limits
 from diceforensics.ingest.absent import NoRollsError
+from diceforensics.ingest.cells import identity
 from diceforensics.ingest.grid import Grid
 from diceforensics.ingest.layouts import FITS
 from diceforensics.ingest.phrases import listing, quoted
 from diceforensics.ingest.record import Findings, Fit, Strength
+from diceforensics.ingest.sections import Section, find_sections, joined
 from diceforensics.ingest.settings import Settings
 from diceforensics.ingest.side_tally import SideTally, find_side_tally
 from diceforensics.ingest.table import find_table
@@ -32,6 +35,30 @@ class Chosen(NamedTuple):
 def choose(grid: Grid, settings: Settings) -> Chosen:
     if not grid.rows and grid.rest is None:
         raise NoRollsError("it is empty.", place=grid.name, fix="Record some rolls in it first.")
+    if sections := find_sections(grid):
+        if grid.rest is not None:
+            return choose(grid.whole(), settings)
+        return _choose_each(sections, settings)
+    return _choose_one(grid, settings)
+
+
+def _choose_each(sections: list[Section], settings: Settings) -> Chosen:
+    titles, wanted = {identity(one.title) for one in sections}, set(map(identity, settings.column))
+    if wanted and wanted <= titles:
+        sections = [one for one in sections if identity(one.title) in wanted]
+        settings = replace(settings, column=())
+    parts = [(section, _choose_one(section.grid, settings)) for section in sections]
+    fits = [chosen.fit for _, chosen in parts]
+    whole = Fit(
+        min(fit.strength for fit in fits),
+        fits[0].why,
+        lambda: joined([(section, chosen.read()) for section, chosen in parts]),
+        of_rolls=all(fit.of_rolls for fit in fits),
+    )
+    return Chosen(whole, None)
+
+
+def _choose_one(grid: Grid, settings: Settings) -> Chosen:
     side_tally = find_side_tally(grid)
     fits = _best_fits(side_tally.rest, settings) if side_tally else {}
     if not fits or not all(fit.of_rolls for fit in fits.values()):

@@ -6,6 +6,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
+from operator import le
 
 from diceforensics.dice import MAX_COUNT, Die, Pair, Reading, Tally
 from diceforensics.ingest import limits
@@ -86,4 +88,19 @@ def _copies(members: list[Tally]) -> list[str]:
                 f"{quoted(twin.name)} and {quoted(tally.name)} have the same counts. If they are "
                 "the same rolls, counting them twice may explain a bias."
             ]
-    return []
+    return _overlaps(members)
+
+
+def _overlaps(members: list[Tally]) -> list[str]:
+    """A warning if one record is the total of the others, or each includes the one before."""
+    if len(members) < 3:
+        return []
+    largest = max(members, key=lambda tally: tally.n)
+    totals = tuple(map(sum, zip(*(member.counts for member in members), strict=True)))
+    if largest.n >= 30 and totals == tuple(2 * count for count in largest.counts):
+        cause = f"{quoted(largest.name)} has the counts of all the others together"
+    elif all(a.n < b.n and all(map(le, a.counts, b.counts)) for a, b in pairwise(members)):
+        cause = "No count ever falls from one record to the next, as in running totals"
+    else:
+        return []
+    return [f"{cause}. If they hold the same rolls, counting those again may explain a bias."]

@@ -39,3 +39,21 @@ def count_record(
     elif empty and any(counts):
         notes.append("Empty counts were read as zero.")
     return record
+
+
+def without_copies(records: list[Record], notes: list[str]) -> list[Record]:
+    """Each set of counts once, if all of them repeat, as a game's do for each of its players."""
+    copies: dict[tuple[tuple[str, int], ...], list[Record]] = {}
+    for record in records:
+        copies.setdefault(tuple(record.counts.items()), []).append(record)
+    for first, *others in copies.values():
+        counts = first.counts.values()
+        # Even or tiny counts can agree by design or by chance.
+        if not others or sum(counts) < 20 or len(set(counts)) <= 3:
+            return records
+    if len(copies) < len(records):
+        notes.append(
+            "Every set of counts is repeated, as when a game is listed for each player. Each was "
+            "taken once, under its first name."
+        )
+    return [same[0] for same in copies.values()]

@@ -8,13 +8,16 @@ from typing import Any
 from diceforensics.dice import Pair, Reading, Source, Tally
 from diceforensics.errors import InputError
 from diceforensics.ingest.absent import NoRollsError
+from diceforensics.ingest.cells import die_in, is_value
 from diceforensics.ingest.choose import choose
 from diceforensics.ingest.decode import opened
 from diceforensics.ingest.grid import Grid
 from diceforensics.ingest.phrases import listing, quoted
-from diceforensics.ingest.record import Findings, Strength, Together
+from diceforensics.ingest.record import Findings, Fit, Strength, Together
 from diceforensics.ingest.settings import Settings
 from diceforensics.ingest.tallies import Settled, settle
+
+_FEWEST_ROWS = 10
 
 
 @dataclass
@@ -23,6 +26,7 @@ class _Sheet:
     reading: Reading
     layout: str
     of_rolls: bool
+    is_slight: bool
 
 
 def reading_of(findings: Findings, settings: Settings, source: str, stem: str) -> Reading:
@@ -96,10 +100,11 @@ def _read_grids(grids: list[Grid], settings: Settings, stem: str, notes: list[st
     sheets = []
     passed_over: list[tuple[Strength, str, InputError]] = []
     for grid in grids:
-        strength = Strength.FORCED
+        strength, is_slight = Strength.FORCED, False
         try:
             chosen = choose(grid, settings)
             strength = chosen.fit.strength
+            is_slight = not settings.sheet and _is_slight(grid, chosen.fit)
             findings = chosen.read()
             name = grid.sheet if len(grids) > 1 else stem
             reading = reading_of(findings, settings, grid.name, name)
@@ -107,20 +112,43 @@ def _read_grids(grids: list[Grid], settings: Settings, stem: str, notes: list[st
             if len(grids) == 1 or settings.sheet:
                 raise
             # A sheet that is plainly of rolls is never passed over for a fault in it.
-            if strength >= Strength.CLEAR and not isinstance(error, NoRollsError):
+            if strength >= Strength.CLEAR and not is_slight and not isinstance(error, NoRollsError):
                 error.fix = f"{error.fix}\nTo read only some sheets, name them with --sheet."
                 raise
             passed_over.append((strength, grid.sheet, error))
         else:
-            sheets.append(_Sheet(grid.sheet, reading, findings.layout, chosen.fit.of_rolls))
+            sheets.append(
+                _Sheet(grid.sheet, reading, findings.layout, chosen.fit.of_rolls, is_slight)
+            )
+    if not all(sheet.is_slight for sheet in sheets):
+        notes += [
+            f"The sheet {quoted(sheet.title)} was not read: it has a few numbers, and nothing says "
+            "that they are rolls; --sheet chooses it."
+            for sheet in sheets
+            if sheet.is_slight
+        ]
+        sheets = [sheet for sheet in sheets if not sheet.is_slight]
     if passed_over and not sheets:
         raise max(passed_over, key=lambda one: one[0])[2]
     notes += [f"The sheet {quoted(title)} was not read: {e.cause}" for _, title, e in passed_over]
     return sheets
 
 
+def _is_slight(grid: Grid, fit: Fit) -> bool:
+    """Whether a sheet is more likely a cover page or a list of players than a record of rolls."""
+    if not fit.of_rolls or fit.strength >= Strength.LABELLED or die_in(grid.sheet):
+        return False
+    rows = grid.rows[: _FEWEST_ROWS + 1]
+    has_words = sum(not is_value(row.filled[0]) for row in rows) > len(rows) / 2
+    return len(rows) <= _FEWEST_ROWS and has_words
+
+
 def _without_summaries(sheets: list[_Sheet], notes: list[str]) -> list[_Sheet]:
-    """Drop a sheet of counts that only tallies the rolls on the other sheets."""
+    """Drop a sheet that only tallies, or gathers, the rolls on the other sheets."""
+    gathering = next((one for one in sheets[:50] if _gathers(one, sheets)), None)
+    if gathering:
+        notes.append(f"The sheet {quoted(gathering.title)} gathers the others: counted once.")
+        sheets = [sheet for sheet in sheets if sheet is not gathering]
     rolled = [tally.counts for sheet in sheets if sheet.of_rolls for tally in sheet.reading.tallies]
     known = set(rolled)
     if len(set(map(len, rolled))) == 1:
@@ -132,3 +160,11 @@ def _without_summaries(sheets: list[_Sheet], notes: list[str]) -> list[_Sheet]:
         else:
             kept.append(sheet)
     return kept
+
+
+def _gathers(sheet: _Sheet, sheets: list[_Sheet]) -> bool:
+    own, *more = sheet.reading.tallies
+    others = [one for one in sheets if one is not sheet and one.of_rolls == sheet.of_rolls]
+    parts = [t.counts for one in others for t in one.reading.tallies if t.die == own.die]
+    is_sum = own.counts == tuple(map(sum, zip(*parts, strict=True)))
+    return not more and len(parts) > 1 and own.n >= 30 and is_sum

@@ -30,27 +30,6 @@ class Evidence:
         return {face: n for face, n in self.counts.items() if n and isinstance(face, int)}
 
 
-def ask_about_strays(
-    evidence: Evidence, die: Die, strays: list[int], larger: int | None
-) -> NoReturn:
-    strays = [face if face in evidence.counts else 0 for face in strays]
-    often = sum(evidence.counts[face] for face in strays)
-    choices = [
-        Choice(f"{die.label}, leaving out what does not fit", f"--die {die.label} --skip-invalid")
-    ]
-    if larger and 1 <= min(strays) <= max(strays) <= larger:
-        sizes = dict.fromkeys([max(strays), larger] if often > 2 else [larger])
-        choices += [Choice(_described(f"d{size}"), f"--die d{size}") for size in sizes]
-    cause = (
-        f"found '{strays[0]}', but {sum(evidence.counts.values()) - often:,} of the "
-        f"{sum(evidence.counts.values()):,} values fit {die.label}."
-    )
-    if often > 2:
-        cause += " If modifiers were added, the die cannot be judged: give the natural rolls."
-    place = f"{evidence.source}, {evidence.locate(strays[0])}"
-    raise AmbiguousInputError(cause, choices, place=place)
-
-
 def ask_successes(evidence: Evidence, top: int) -> NoReturn:
     choices = []
     if 1 <= top <= MAX_DICE_PER_THROW:
@@ -59,20 +38,23 @@ def ask_successes(evidence: Evidence, top: int) -> NoReturn:
     sides = min(max(top, 1) + 1, MAX_FACES)
     if not choices or not SAYS_SUCCESSES.search(fold(evidence.heading)):
         choices.append(Choice(f"one die with {sides} faces, numbered from 0", f"--die d{sides}"))
+    # Successes thin out towards the top; a die numbered from 0 does not.
+    if evidence.seen.get(top, 0) * sides > sum(evidence.seen.values()) / 2:
+        choices.reverse()
     raise AmbiguousInputError(
         "the values are not the faces of a standard die.", choices, place=evidence.source
     )
 
 
 def ask(evidence: Evidence, cause: str, *labels: str) -> NoReturn:
-    choices = [Choice(_described(label), f"--die {label}") for label in labels]
+    choices = list(map(die_choice, labels))
     raise AmbiguousInputError(
         f"it is not clear which die this is: {cause}.", choices, place=evidence.source
     )
 
 
-def _described(label: str) -> str:
+def die_choice(label: str) -> Choice:
     die = Die.parse(label)
     if die.kind == "sums":
-        return f"totals of {die.dice} dice"
-    return f"one die with {len(die.faces)} faces"
+        return Choice(f"totals of {die.dice} dice", f"--die {label}")
+    return Choice(f"one die with {len(die.faces)} faces", f"--die {label}")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -30,6 +31,7 @@ from diceforensics.ingest.table import Table
 from diceforensics.ingest.words import Role, is_generic
 
 BLANK = "(blank)"
+_TIME_OF_DAY = re.compile(r"^(\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}),?[ T]\d{1,2}:\d\d.*")
 
 
 class Group(NamedTuple):
@@ -76,6 +78,19 @@ def filled_down(table: Table, cells: Cells, keys: Sequence[int], notes: list[str
             latest = np.maximum.accumulate(np.where(written, np.arange(len(written)), 0))
             columns[at] = columns[at][latest]
             notes.append(f"Empty cells in {table.named([at])} were taken to repeat the one above.")
+    return Cells(columns, cells.lines)
+
+
+def by_day(table: Table, cells: Cells, settings: Settings, notes: list[str]) -> Cells:
+    """Cut the time of day from dates that --by or --where names: a second holds one roll."""
+    named = [table.find(name, "--where") for name, value in settings.where if ":" not in value]
+    columns = dict(cells.columns)
+    for at in dict.fromkeys(by_columns(table, settings) + named):
+        texts = columns[at].texts
+        # A time that many rolls share is the start of a session, and tells sessions apart.
+        if any(map(_TIME_OF_DAY.match, texts[:5])) and (at in named or len(cells) < 5 * len(texts)):
+            columns[at] = columns[at].mapped(lambda text: _TIME_OF_DAY.sub(r"\1", text))
+            notes.append(f"The times in {table.named([at])} were taken by the day.")
     return Cells(columns, cells.lines)
 
 

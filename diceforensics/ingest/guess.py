@@ -12,15 +12,10 @@ from diceforensics.errors import InputError
 from diceforensics.ingest.absent import NoRollsError
 from diceforensics.ingest.amounts import CLEAR_ODDS
 from diceforensics.ingest.cells import STANDARD_SIDES, die_in, fold
-from diceforensics.ingest.evidence import (
-    SAYS_SUCCESSES,
-    Evidence,
-    ask,
-    ask_about_strays,
-    ask_successes,
-)
+from diceforensics.ingest.evidence import SAYS_SUCCESSES, Evidence, ask, ask_successes
 from diceforensics.ingest.phrases import counted
 from diceforensics.ingest.record import Faces
+from diceforensics.ingest.strays import NATURAL_ROLLS, ask_about_strays, refuse_bonus, refuse_strays
 from diceforensics.ingest.words import Role, role_of
 
 _TWO_D6 = Die.parse("2d6")
@@ -94,10 +89,11 @@ def _from_titles(evidence: Evidence) -> Guess | None:
 
 def _from_labels(evidence: Evidence, listed: list[int]) -> Guess | None:
     seen, low, top = evidence.seen, listed[0], listed[-1]
-    if evidence.faces is Faces.ROLLED or len(listed) != top - low + 1:
+    lacks_only_seven = listed == [total for total in range(2, 13) if total != 7]
+    if evidence.faces is Faces.ROLLED or not (len(listed) == top - low + 1 or lacks_only_seven):
         return None
     if (low, top) == (2, 12):
-        flat = log_odds(seen, _TWO_D6, 11) < -CLEAR_ODDS
+        flat = log_odds(seen, _TWO_D6, 11) < -CLEAR_ODDS and 7 in seen
         caveat = "These totals are spread as evenly as a d12's; if it is one, use --die d12."
         note = "The labels 2 to 12 were read as totals of 2d6; --die chooses another."
         return Guess(_TWO_D6, note, caveat if flat else None)
@@ -108,11 +104,11 @@ def _from_labels(evidence: Evidence, listed: list[int]) -> Guess | None:
     if top == 12 and 1 not in seen and max(seen) > 6 and log_odds(seen, _TWO_D6, 12) > 0:
         return None  # A printed sheet for totals often has an unused row for 1.
     if top > 6:
-        _refuse_strays(evidence, seen, top)
         smaller = next((sides for sides in STANDARD_SIDES if sides >= max(seen)), top)
         is_padded = len(seen) >= 0.75 * smaller and not could_be(Die.with_sides(top), seen)
         if smaller < top and is_padded:
             ask(evidence, f"nothing above {smaller} came up", f"d{smaller}", f"d{top}")
+        refuse_strays(evidence, seen, top)
     if top in STANDARD_SIDES:
         return Guess(Die.with_sides(top), f"Read as a d{top}, from its faces 1 to {top}.")
     if evidence.faces is Faces.LISTED and top + 1 in STANDARD_SIDES:
@@ -166,13 +162,15 @@ def _totals(evidence: Evidence) -> Guess | None:
         if 0 < outside <= 1 + n / 50 and (says_so or log_odds(inside, _TWO_D6, sides - 1) > 3):
             ask_about_strays(evidence, _TWO_D6, sorted(set(seen) - set(inside)), _smallest(top))
     if is_total:
-        ask(
-            evidence,
-            "these are totals, and a total of several dice or with a modifier added cannot be "
-            "judged as one die; natural rolls are best",
-            *_best_sums(seen, _smallest(top)),
-            f"d{_smallest(top)}",
-        )
+        cause = "these are totals, which cannot be judged as one die if a modifier was added"
+        single = Die.with_sides(_smallest(top))
+        rivals = dict.fromkeys(_best_sums(seen, top))
+        if could_be(single, seen):
+            rivals[single.label] = None
+        if not rivals:
+            fix = f"{NATURAL_ROLLS} For plain totals of several dice, name them, as in --die 3d6."
+            raise InputError(f"{cause}.", place=evidence.source, fix=fix)
+        ask(evidence, f"{cause}; natural rolls are best", *rivals)
     return None
 
 
@@ -203,7 +201,9 @@ def _single(evidence: Evidence) -> Guess:
     top = max(plausible)
     sides = _smallest(top)
     die = Die.with_sides(sides)
-    _refuse_strays(evidence, seen, sides)
+    if top > 6 and not could_be(die, seen):
+        refuse_bonus(evidence)
+    refuse_strays(evidence, seen, sides)
     if strays := sorted(set(seen) - set(plausible)):
         ask_about_strays(evidence, die, strays, None)
     if sums := _best_sums(seen, sides):
@@ -215,33 +215,16 @@ def _single(evidence: Evidence) -> Guess:
     if top < sides and larger and (sides / larger) ** n > 0.05:
         ask(evidence, f"{counted(n, 'roll')} cannot show the die's size", die.label, f"d{larger}")
     if could_be(die, seen):
-        return Guess(die, note, _odd_recording(seen, sides))
+        return Guess(die, note)
     if top < sides - 1 or sides == 4:
         rivals = dict.fromkeys([f"d{max(top, 2)}", die.label, f"d{max(sides, 6)}"])
-        ask(evidence, f"{counted(n, 'roll')} hold nothing above {top}", *rivals)
+        warning = ", and totals with a modifier fit neither choice" if top > 6 else ""
+        ask(evidence, f"{counted(n, 'roll')} hold nothing above {top}{warning}", *rivals)
     caveat = (
         f"No {sides} was recorded. The die was taken to be a d{sides}; if it has only {top} "
         f"faces, use --die d{top}."
     )
     return Guess(die, note, caveat)
-
-
-def _odd_recording(seen: Mapping[int, int], sides: int) -> str | None:
-    """Patterns that a bonus, or a second die in the same column, makes more often than a bias."""
-    n, low = sum(seen.values()), min(seen)
-    if low > 2 and len(seen) > 2 and n * math.log(1 - (low - 1) / sides) < -CLEAR_ODDS:
-        return f"Nothing below {low} was recorded, as happens when a bonus is added."
-    for smaller in (size for size in STANDARD_SIDES if size < sides and sides > 6):
-        lows = [seen.get(face, 0) for face in range(1, smaller + 1)]
-        if (
-            min(lows) > max(10, *(seen.get(face, 0) for face in range(smaller + 1, sides + 1)))
-            and sum(lows) > 1.3 * n * smaller / sides
-        ):
-            return (
-                f"Each of 1 to {smaller} came up more often than any higher face, as happens "
-                f"when a d{smaller}'s rolls are mixed in."
-            )
-    return None
 
 
 def _are_successes(seen: Mapping[int, int]) -> bool:
@@ -279,21 +262,3 @@ def _fits_other_sums_better(seen: Mapping[int, int]) -> bool:
     return any(
         log_odds(seen, die, 1) > log_odds(seen, _TWO_D6, 1) + CLEAR_ODDS for die in _OTHER_SUMS
     )
-
-
-def _refuse_strays(evidence: Evidence, seen: Mapping[int, int], sides: int) -> None:
-    """Stop if all but a few values fit a smaller die."""
-    n = sum(seen.values())
-    # With every face seen, rare high faces are more likely a loaded die than slips of the pen.
-    is_full = len(seen) >= sides and sides in STANDARD_SIDES
-    worst: tuple[float, int, list[int]] = (CLEAR_ODDS, 0, [])
-    for smaller in (size for size in STANDARD_SIDES if size < sides):
-        strays = sorted(face for face in seen if not 1 <= face <= smaller)
-        share, fair = sum(seen[face] for face in strays) / n, 1 - smaller / sides
-        tolerated = 0.2 if is_full and share * n > 3.5 else 0.5
-        if not 0 < share < tolerated * fair or len(seen) - len(strays) < 0.75 * smaller:
-            continue
-        surprise = share * math.log(share / fair) + (1 - share) * math.log((1 - share) / (1 - fair))
-        worst = max(worst, (n * surprise, smaller, strays))
-    if worst[1]:
-        ask_about_strays(evidence, Die.with_sides(worst[1]), worst[2], sides)

@@ -13,6 +13,7 @@ from diceforensics.ingest.cells import (
     STANDARD_SIDES,
     count_up,
     face_of,
+    fold,
     is_missing,
     is_value,
     throw_of,
@@ -22,6 +23,7 @@ from diceforensics.ingest.table import Table
 from diceforensics.ingest.words import Role, has_number, is_generic
 
 SAYS_ROLLS = (Role.NATURAL, Role.ROLL, Role.FACE, Role.VALUE)
+_MAY_BE_NAMES = (Role.UNKNOWN, Role.NATURAL, Role.VALUE, Role.KEPT)
 _SAMPLE = 2000
 _MOST_COMPARED = 12
 
@@ -92,6 +94,8 @@ def best_columns(table: Table, found: list[Candidate], wants_totals: bool) -> li
     live = [one for one in live if one.at not in derived] or live
     tier = min(one.tier for one in live)
     best = [one for one in live if one.tier == tier]
+    if len(alike := _named_alike(live, best)) > 2:
+        return alike
     if tier == 1 and not any(is_generic(one.heading) for one in best):
         # Beside `red die`, a column called `blue` with the same range is another die.
         ranges = {one.range for one in best}
@@ -101,9 +105,56 @@ def best_columns(table: Table, found: list[Candidate], wants_totals: bool) -> li
     return best
 
 
+def _named_alike(live: list[Candidate], best: list[Candidate]) -> list[Candidate]:
+    """Columns that span one die, where a heading such as Nat or Best may be only a name."""
+    low, top = best[0].range
+    alike = [one for one in live if one.range == (low, top) and one.role in _MAY_BE_NAMES]
+    if (
+        (low, top in STANDARD_SIDES) != (1, True)
+        or not any(one.role is Role.UNKNOWN and one.heading for one in alike)
+        or not {one.at for one in best} < {one.at for one in alike}
+        or any(_are_linked(*pair) for pair in combinations(alike[:_MOST_COMPARED], 2))
+    ):
+        return []
+    return alike
+
+
+def _are_linked(one: Candidate, other: Candidate) -> bool:
+    """Whether two columns mostly agree, or one is never the lower, as separate dice are not."""
+    pairs = zip(one.by_row, other.by_row, strict=True) if len(one.cells) == len(other.cells) else ()
+    signs = [(a > b) - (a < b) for a, b in pairs if a is not None and b is not None]
+    return len(signs) >= 20 and (2 * signs.count(0) > len(signs) or not {1, -1} <= set(signs))
+
+
+def _refuse_one_of_two(table: Table, chosen: list[Candidate], found: list[Candidate]) -> None:
+    longest = max(len(one.numbers) for one in found)
+    live = [one for one in found if not _is_bookkeeping(table, one, longest)]
+    alike = _named_alike(live, chosen)
+    if len(alike) == 2 and not {one.at for one in alike} & set(_derived(live)):
+        both = " ".join(option("--column", table.title(one.at)) for one in alike)
+        choices = [
+            Choice("two dice", both),
+            Choice("one die", option("--column", table.title(chosen[0].at))),
+        ]
+        cause = f"{table.named([one.at for one in alike])} both look like rolls."
+        raise AmbiguousInputError(cause, choices, place=table.grid.name)
+
+
+def _refuse_ranges(table: Table, one: Candidate) -> None:
+    """`1-5`, `6-10` are bins of a tally, not two dice."""
+    bins = [throw_of(cell) for cell in one.cells if "-" in fold(cell)]
+    ends = [[_number(end) or 0 for end in pair] for pair in bins if pair and len(pair) == 2]
+    if len(ends) == len(one.cells) > 1 and all(a[1] + 1 == b[0] for a, b in pairwise(ends)):
+        raise InputError(
+            f"{quoted(one.cells[0])} is a range of faces, and ranges cannot be judged.",
+            place=table.grid.place(table.body[0].line, one.at),
+            fix="Give a count for each face.",
+        )
+
+
 def check_choice(table: Table, chosen: list[Candidate], found: list[Candidate]) -> None:
     """Stop where nothing shows that these columns, and not others, are natural rolls."""
-    tier, place = chosen[0].tier, table.grid.name
+    tier, place = min(one.tier for one in chosen), table.grid.name
     filled = sum(map(any, table.columns))
     if filled > 1 and all(len(one.cells) > 2 and count_up(one.cells) for one in chosen):
         other = next(
@@ -116,6 +167,8 @@ def check_choice(table: Table, chosen: list[Candidate], found: list[Candidate]) 
             place=table.grid.place(row.line, other),
             fix="Put the rolls or the counts in a column of their own.",
         )
+    _refuse_ranges(table, chosen[0])
+    _refuse_one_of_two(table, chosen, found)
     if tier == 6:
         raise InputError(
             f"{table.named([chosen[0].at])} holds rolls that were modified or picked from several, "

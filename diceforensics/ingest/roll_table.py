@@ -51,6 +51,7 @@ class RollTable:
         wanted += groups.option_columns(table, settings)
         cells = read_columns(table, wanted, settings.skip_invalid, notes)
         cells = groups.filled_down(table, cells, keys, notes)
+        cells = groups.by_day(table, cells, settings, notes)
         cells = groups.selected(table, cells, settings, notes)
         own = {roles[at] for at in self.columns}
         is_natural = Role.NATURAL in own or (Role.TOTAL in roles and Role.TOTAL not in own)

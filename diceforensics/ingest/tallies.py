@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -16,6 +17,7 @@ from diceforensics.ingest import limits
 from diceforensics.ingest.absent import NoRollsError
 from diceforensics.ingest.cells import (
     FUDGE_SIGNS,
+    die_in,
     face_of,
     fold,
     is_missing,
@@ -27,6 +29,8 @@ from diceforensics.ingest.guess import Guess, as_stated, could_be, guess_die
 from diceforensics.ingest.phrases import counted, listing, quoted
 from diceforensics.ingest.record import Faces, Findings, Record
 from diceforensics.ingest.settings import Settings
+from diceforensics.ingest.shapes import shape_caveat
+from diceforensics.ingest.strays import NATURAL_ROLLS, are_slips
 
 _MANY_MISSING = 0.05
 _MANY_PLAYERS = 3
@@ -187,10 +191,13 @@ def _tally(
     if die.label == "dF" and not counts[1] and sum(counts) > 10:
         caveats.append("No blank face was recorded; if blanks were left empty, write them as 0.")
     caveats += _recording_caveats(record, die, sum(counts))
+    shape = None if settings.expected or guess.caveat else shape_caveat(die, counts)
+    caveats += filter(None, [shape])
     if record.faces is not Faces.ROLLED:
         absent = sorted(set(range(len(counts))) - set(positions.values()))
         sentence = f"The table does not list {listing([die.face_labels[at] for at in absent])}"
-        if sum(counts) * sum(die.fair[at] for at in absent) > max(7, 2 * len(absent)):
+        expected = sum(counts) * sum(die.fair[at] for at in absent)
+        if expected > max(7, 2 * len(absent)) and not shape:
             caveats.append(
                 f"{sentence}. That was read as never rolled; an omission would explain a bias."
             )
@@ -254,9 +261,21 @@ def _not_a_face(record: Record, texts: list[str], die: Die | None, source: str) 
     return InputError(
         f"found {found}{more}, which a {die.label if die else 'die'} cannot show.",
         place=f"{source}, {record.locate(texts[0])}",
-        fix="Correct it, leave such values out with --skip-invalid, or name another die with "
-        "--die. Rolls with a modifier added cannot be judged.",
+        fix=_way_out(record, texts, die),
     )
+
+
+def _way_out(record: Record, texts: list[str], die: Die | None) -> str:
+    if len(texts[0]) > 2 and re.fullmatch("[À-ÿ ]+", texts[0]):
+        return "If that is garbled text, name the encoding, as in --encoding cp1251."
+    if len(texts[0]) < 30 and die_in(texts[0]) and not re.search(r"[=(]", texts[0]):
+        return "Give each die a file of its own, or name the die of each roll in a column."
+    top = max(die.values or [0]) if die else math.inf
+    high = sum(record.counts[t] for t in texts if isinstance(f := face_of(t), int) and f > top)
+    if not are_slips(high, sum(record.counts.values())):
+        return f"{NATURAL_ROLLS} Or name another die with --die."
+    another = ", or name another die with --die" if die else ""
+    return f"Correct it, or leave such values out with --skip-invalid{another}."
 
 
 def _skipped(record: Record, texts: list[str], why: str) -> str:

@@ -171,7 +171,7 @@ def test_a_reading_passes_through():
         (each("{0}\n{0}", A), "2 successive rows"),
         ("face,count\n1,60\n2,\n3,55\n4,61\n5,58\n6,66\n", "read as zero"),
         (each("{},{}", D20, A, head="roll,modifier"), "has modifiers"),
-        (each("{}\n{}\n{}", A, D20, rolled(20, 120, 4)), "d6's rolls are mixed in"),
+        (each("{}\n{}\n{}", A, D20, rolled(20, 120, 4)), "step down after face 6"),
     ],
     ids=["missing", "players", "unseen face", "copies", "empty count", "modifiers", "mixed dice"],
 )

@@ -19,6 +19,7 @@ _PAIR = re.compile(r"'?(\d{1,4})'? ?[:=] ?(\d{1,15})")
 _TALLY_ON_ONE_LINE = re.compile(
     rf"(?:Counter\()?\{{?(?:{_PAIR.pattern}\b[,; ]*){{2,1000}}[}})]*\s*"
 )
+_STROKES_IN_A_CELL = re.compile(r"(?<=[,;\t])[ /\\]*+\|[|/\\ ]*+(?=[,;\t])")
 _NONE = r"\n"
 _RULE = re.compile(r"(?=.{0,20}?[-=─━]{3})[-=+|:\s─━┼├┤┌┐└┘┬┴]*+")
 
@@ -52,7 +53,7 @@ def _is_rule(row: Row, first: Row, separator: str) -> bool:
 def _separator(head: str) -> str:
     lines = [line[:5000] for line in head.split("\n", 400)[:400] if line.strip()]
     lines = [
-        re.sub(r'"[^"]*"', "0", line)
+        _STROKES_IN_A_CELL.sub("0", re.sub(r'"[^"]*"', "0", line))
         for line in lines
         if not is_comment(line) and not _RULE.fullmatch(line)
     ]

@@ -15,6 +15,7 @@ from typing import Any
 from diceforensics.errors import InputError
 from diceforensics.ingest import limits
 from diceforensics.ingest.cells import label_of
+from diceforensics.ingest.decode import tabletop
 from diceforensics.ingest.grid import Grid, Row, Splitter, cell_text
 from diceforensics.ingest.phrases import listing, quoted
 from diceforensics.ingest.words import Role, role_of
@@ -54,6 +55,8 @@ def json_grid(name: str, text: str, notes: list[str]) -> Grid:
         ) from error
     except RecursionError:
         _check_depth(limits.MAX_NESTING + 1, name)
+    if "results" in text and (rows := tabletop.rolled_dice(documents, notes)):
+        return _grid(name, tabletop.HEADINGS, rows)
     return value_grid(name, documents[0] if len(documents) == 1 else documents, notes)
 
 

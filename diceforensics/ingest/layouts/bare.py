@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from dataclasses import replace
 from itertools import pairwise
 
 from diceforensics.dice import MAX_FACES
@@ -15,7 +17,7 @@ from diceforensics.ingest.amounts import (
     odds_of_rolls,
     only_shares,
 )
-from diceforensics.ingest.cells import STANDARD_SIDES
+from diceforensics.ingest.cells import STANDARD_SIDES, die_in
 from diceforensics.ingest.count_lines import Entry
 from diceforensics.ingest.face_row import find_face_row
 from diceforensics.ingest.grid import Row
@@ -47,6 +49,11 @@ def fit(table: Table, settings: Settings) -> Fit | None:
     die = settings.die
     if all(role_of(name) is Role.COUNT for name, _ in lines):
         return rated(Strength.LABELLED if len(lines) == 1 else Strength.CLEAR)
+    if not die and all(_has_a_count_a_face(name, entries) for name, entries in lines):
+        if any(2 * len(_shown_by(name, entries)) < len(entries) for name, entries in lines):
+            return rated(Strength.CERTAIN)
+        if max(sizes) > 6 and odds_of_rolls([number or 1 for number in numbers]) < 0:
+            return rated(Strength.POSSIBLE, contested=True)
     if not sizes <= set([len(die.faces)] if die else _USUAL_LENGTHS) or sizes == {2} != {
         len(numbers)
     }:
@@ -67,6 +74,8 @@ def fit(table: Table, settings: Settings) -> Fit | None:
     middle = sorted(numbers)[len(numbers) // 2]
     if middle > (max(die.values or [0]) if die else 100):
         return rated(Strength.CERTAIN)
+    if not die and _are_no_rolls(numbers, sizes):
+        return rated(Strength.CERTAIN)
     could_be_faces = max(numbers) <= max(6, *sizes) and min(numbers) <= 2 and len(numbers) <= 12
     is_even = odds_of_rolls([number or 1 for number in numbers]) < (
         0 if max(sizes) > 6 else CLEAR_ODDS
@@ -77,16 +86,44 @@ def fit(table: Table, settings: Settings) -> Fit | None:
     return rated(Strength.FORCED)
 
 
+def _are_no_rolls(numbers: list[int], sizes: set[int]) -> bool:
+    """No standard die has such faces, or only a d100, which would not keep so close together."""
+    if max(numbers) > STANDARD_SIDES[-1]:
+        return min(numbers) > STANDARD_SIDES[-2]
+    is_high = sizes == {6} and min(numbers) > 6 and max(numbers) > STANDARD_SIDES[-2]
+    return is_high and odds_of_rolls(numbers) < -CLEAR_ODDS
+
+
+def _has_a_count_a_face(name: str, entries: list[Entry]) -> bool:
+    named = die_in(name)
+    return named is not None and not named.changed and len(named.die.faces) == len(entries)
+
+
+def _shown_by(name: str, entries: list[Entry]) -> list[Entry]:
+    """The entries that could be rolls of the die that the name says."""
+    faces = named.die.faces if (named := die_in(name)) else ()
+    return [entry for entry in entries if count_of(entry.text) in faces]
+
+
 def _down(table: Table) -> list[_Line]:
-    """One column of numbers, or several that are headed as counts."""
+    """One column of numbers, or several that their headings or their size show to be counts."""
     columns = [at for at, cells in enumerate(table.columns) if any(cells)]
-    if len(columns) > 1 and any(table.role(at) is not Role.COUNT for at in columns):
-        return []
+    roles = {table.role(at) for at in columns}
+    are_dice = len(columns) > 1 and all(die_in(table.heading(at)) for at in columns)
+    if len(columns) > 1 and not are_dice and roles != {Role.COUNT}:
+        numbers = [count_of(cell) or 0 for at in columns for cell in table.columns[at][:7]]
+        is_named = table.header and roles <= {Role.UNKNOWN, Role.DIE}
+        if not is_named or len(table.body) != 6 or not _are_no_rolls(numbers, {6}):
+            return []
     lines = [
         (table.heading(at), [Entry("", row.cell(at), row.line, at) for row in table.body])
         for at in columns
         if 2 <= len(table.body) <= 1000
     ]
+    if are_dice:
+        lines = [(name, [entry for entry in entries if entry.text]) for name, entries in lines]
+        if not all(_has_a_count_a_face(*line) for line in lines):
+            return []
     return lines if all(is_amount(e.text) for _, entries in lines for e in entries) else []
 
 
@@ -99,6 +136,9 @@ def _across(table: Table) -> list[_Line]:
             return []
         entries = [Entry("", cell, row.line, at) for at, cell in enumerate(row.cells) if cell]
         name = "" if is_amount(entries[0].text) else entries.pop(0).text
+        if len(entries) == 1 and die_in(name) and count_of(entries[0].text) is None:
+            # After `d6:` the whole list is one cell.
+            entries = [entries[0]._replace(text=t) for t in re.split(r"[,; ]+", entries[0].text)]
         if is_comment(name) or not any(is_amount(entry.text) for entry in entries):
             continue
         if len(entries) < 2 and not lines:
@@ -124,7 +164,9 @@ def _read(table: Table, lines: list[_Line], settings: Settings) -> Findings:
                 "name another die.",
             )
         own = (name or f"row {number}") if len(lines) > 1 else "" if is_generic(name) else name
-        records.append(unlabelled_record(own, entries, grid, settings, notes))
+        named = die_in(name) if _has_a_count_a_face(name, entries) and not settings.die else None
+        stated = replace(settings, die=named.die) if named else settings
+        records.append(unlabelled_record(own, entries, grid, stated, notes))
     used = {entry.line for _, entries in lines for entry in entries}
     unread: list[Row] = [r for r in grid.rows if r.line not in used and r.cells != table.header]
     records = groups.picked(records, settings, _PHRASE, grid.name)

@@ -4,26 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import accumulate
 
 from diceforensics.ingest import groups
 from diceforensics.ingest.amounts import (
     CLEAR_ODDS,
-    are_shares,
     count_of,
     is_amount,
     odds_of_rolls,
-    only_shares,
     total_note,
 )
 from diceforensics.ingest.cells import STANDARD_SIDES, count_up, die_in, fold, is_numeric, label_of
 from diceforensics.ingest.columns import read_columns
-from diceforensics.ingest.count_lines import Entry, count_record
+from diceforensics.ingest.count_columns import count_columns
+from diceforensics.ingest.count_lines import Entry, count_record, without_copies
+from diceforensics.ingest.face_row import find_face_row
 from diceforensics.ingest.grid import Row
 from diceforensics.ingest.record import Faces, Findings, Fit, Record, Strength
 from diceforensics.ingest.settings import Settings
 from diceforensics.ingest.table import Table
-from diceforensics.ingest.words import Role, has_number, is_generic, is_summary, is_total
+from diceforensics.ingest.words import Role, is_generic, is_summary, is_total
 
 NAME = "counts"
 _PHRASE = "a table of faces and counts"
@@ -47,6 +46,9 @@ def fit(table: Table, settings: Settings) -> Fit | None:
         table = numbered
     if len(table.columns) < 2:
         return None
+    across = find_face_row(table.grid)
+    if across and across.is_telling and across.is_complete and across.line == table.body[0].line:
+        return None  # The row above the faces is only a title.
     labelled = [at for at in range(table.width) if _mostly(table, at, labels=True)]
     ranks = (*_FACE_ROLES, Role.DIE, Role.COUNT, Role.INDEX)
     ranked = sorted(
@@ -99,10 +101,15 @@ def _fit_with(table: Table, face: int, settings: Settings) -> Fit | None:
     return rated(*_by_the_numbers(table, shape, runs[0]))
 
 
+def _are_worded(run: list[str]) -> bool:
+    """Whether the labels say that they are faces. `1)` and `1:` may only number a list."""
+    return not all(is_numeric(label.rstrip("):=")) for label in run)
+
+
 def _lists_faces(run: list[str]) -> bool:
     """Whether the labels are most of some die's faces."""
     faces = [face for face in map(label_of, run) if isinstance(face, int)]
-    if not faces or not all(map(is_numeric, run)):
+    if not faces or _are_worded(run):
         return True
     step = 10 if all(face % 10 == 0 for face in faces) else 1
     return len(faces) >= max(3, 0.7 * max(faces) / step) and min(faces) <= 4 * step
@@ -116,7 +123,7 @@ def _by_the_numbers(table: Table, shape: _Shape, run: list[str]) -> tuple[Streng
     odds = min(odds_of_rolls(numbers), odds_of_rolls(first))
     faces = [face for face in map(label_of, run) if isinstance(face, int)]
     clear = Strength.CERTAIN if table.header else Strength.LABELLED
-    if not all(map(is_numeric, run)) or faces == list(range(2, 13)):
+    if _are_worded(run) or faces == list(range(2, 13)):
         return clear, False
     is_ordered = any(one in (sorted(one), sorted(one, reverse=True)) for one in (faces, first))
     if not is_ordered and max(numbers, default=0) <= max(6, *faces):
@@ -180,55 +187,9 @@ def _blocks(rows: list[Row], face: int) -> Iterator[list[Row]]:
     yield list(block.values())
 
 
-def _count_columns(table: Table, shape: _Shape, settings: Settings) -> list[int]:
-    chosen = [table.find(name, "--column") for name in settings.column]
-    if chosen := [at for at in chosen if at != shape.face]:
-        return chosen
-    whole = [
-        at
-        for at in shape.amounts
-        if table.role(at) is not Role.DERIVED
-        and not are_shares(table.columns[at])
-        and not _repeats_faces(table, at, shape.face)
-    ]
-    if not whole:
-        raise only_shares(table.grid.name)
-    counted = [at for at in whole if table.role(at) is Role.COUNT]
-    numbered = [at for at in whole if has_number(table.heading(at))]
-    plain = [at for at in whole if table.role(at) not in (Role.TOTAL, Role.OTHER)]
-    columns = sorted({*counted, *numbered}) if counted else plain or whole
-    columns = [at for at in columns if not _is_worked_out(table, at, columns[0], shape.face)]
-    if len(columns) > 2:
-        *parts, last = ([count_of(c) or 0 for c in table.columns[at]] for at in columns)
-        if last == list(map(sum, zip(*parts, strict=True))):
-            return columns[:-1]
-    return columns
-
-
-def _is_worked_out(table: Table, at: int, first: int, face: int) -> bool:
-    """A running total, face times count, or whole percentages of the first column of counts."""
-    mine, counts, faces = ([count_of(c) or 0 for c in table.columns[k]] for k in (at, first, face))
-    if mine == counts or not any(counts):
-        return False
-    total = sum(counts)
-    percents = [100 * count / total for count in counts]
-    return (
-        mine == list(accumulate(counts))
-        or mine == [value * count for value, count in zip(faces, counts, strict=True)]
-        or all(abs(one - percent) <= 0.5 for one, percent in zip(mine, percents, strict=False))
-    )
-
-
-def _repeats_faces(table: Table, at: int, face: int) -> bool:
-    """Tables side by side each bring their own column of faces."""
-    mine = [cell for cell in table.columns[at] if cell]
-    is_same = mine == table.columns[face][: len(mine)] and len(mine) > 3
-    return is_same and table.role(at) is not Role.COUNT and at + 1 < table.width
-
-
 def _read(table: Table, shape: _Shape, settings: Settings) -> Findings:
     notes: list[str] = []
-    columns = _count_columns(table, shape, settings)
+    columns = count_columns(table, shape.face, shape.amounts, settings)
     by = groups.by_columns(table, settings)
     keys = by + groups.die_columns(table, [shape.face, *shape.amounts]) if by else shape.keys
     totals = _set_aside_clutter(table, shape.face, columns)
@@ -254,6 +215,8 @@ def _read(table: Table, shape: _Shape, settings: Settings) -> Findings:
                 records.append(record)
                 if len(totals) == 1 and len(block) == len(table.body):
                     notes += total_note(list(record.counts.values()), totals[0].cell(at), own)
+    if keys and not by:
+        records = without_copies(records, notes)
     groups.state_dice(records)
     if unread := [at for at in shape.amounts if at not in columns]:
         notes.append(f"Not read as counts: {table.named(unread)}.")

@@ -32,7 +32,7 @@ _BRACKETED = re.compile(
 )
 _PLAIN = re.compile(
     rf"{_DICE}{_ADDED}\)? ?(?::|=|->|→|and (?:got|gets)|for|rolled|rolls) ?(?:an? )?"
-    r"(?P<shown>\d+)\b(?P<after> ?[-+(\[])?"
+    r"(?P<shown>\d+(?:[,; ]+\d+)+(?=[,. ]*$)|\d+)\b(?P<after> ?[-+(\[])?"
 )
 _NOTATION = re.compile(_DICE)
 _VERB = r"\b(?:rolls|rolled|throws|threw|wurfelt|wurfelte|lance|tira|saco|gooit)\b"
@@ -42,6 +42,11 @@ _SAID = re.compile(
     rf"(?P<shown>{_FACE}(?:(?: ?[,+&] ?| and (?:an? )?| und | |(?=[{GLYPHS}])){_FACE}){{0,9}})"
     r"(?![\dd:]| dice| times)(?P<after>.*)"
 )
+# Roll20 labels its terms and marks critical ranges, neither of which changes the roll.
+_DECORATION = re.compile(r"(?<=\d) ?\[[a-z][a-z ]{0,30}\]|(?<=\d)c[sf][<>=]{0,2}\d{1,3}")
+# Foundry repeats the formula with the die's value in its place: `1d20 + 5 = 14 + 5 = 19`.
+_SPELLED_OUT = re.compile(r"\b(1?d\d{1,3})((?: ?[+-] ?\d{1,3}){1,9}) = (\d{1,3})\2 =")
+_ICON = re.compile(r"\bdice (?:red |white |yellow )?([1-6])\b")
 _UNFINISHED = re.compile(r"\b[Rr]olling \d*d\d[^=]*=? ?$")
 _CLOCK = re.compile(r"^[\W\d]*(?:[ap]m\b\W*)?", re.IGNORECASE)
 
@@ -56,8 +61,9 @@ def fit(table: Table, settings: Settings) -> Fit | None:
     found = [rolls for line in sample if (rolls := _rolls_in(line)) is not None]
     if len(found) < min(2, len(sample)) or not found:
         return None
-    only_numbers = sum(re.search(r"[^\W\d_]", line) is None for line in sample)
-    if only_numbers > len(found):
+    only_numbers = sum(not re.search(r"[^\W\d_]|^-{3}", line) for line in sample)
+    # Foundry gives each roll's total a line of its own.
+    if only_numbers > 1.1 * len(found):
         return None
     # In a table with a column of rolls, a few remarks about rolls are only remarks.
     is_throughout = 2 * len(found) > len(sample) and any(found)
@@ -88,7 +94,9 @@ def _shows_dice(sample: list[str]) -> bool:
 
 
 def _plain(line: str) -> str:
-    return fold(line[:_LONGEST_LINE]).replace("~", "").replace("_", " ")
+    text = fold(line[:_LONGEST_LINE]).replace("~", "").replace("_", " ")
+    text = _SPELLED_OUT.sub(r"\1\2 (\3)\2 =", _DECORATION.sub("", text))
+    return _ICON.sub(r"\1", text)
 
 
 def _rolls_in(line: str) -> list[_Roll] | None:
@@ -101,6 +109,8 @@ def _rolls_in(line: str) -> list[_Roll] | None:
         # In `1d8+2d6 = 13` the one number belongs to no single term.
         if terms[0].re is _PLAIN and len(terms) < len(_NOTATION.findall(text)):
             return []
+        if _is_a_list(terms[0]):
+            return None
         return [roll for term in terms for roll in _of_term(term, has_advantage)]
     if not (said := _SAID.search(text)):
         return None
@@ -122,13 +132,19 @@ def _rolls_in(line: str) -> list[_Roll] | None:
     return [_Roll(named.die.label if named else "", " + ".join(values))]
 
 
+def _is_a_list(term: re.Match[str]) -> bool:
+    """`d20: 3, 14, 9` is a line of one die's rolls, which another layout reads."""
+    shown = len(re.findall(r"\d+", term["shown"]))
+    return term.re is _PLAIN and not term["n"] and shown > 1
+
+
 def _of_term(term: re.Match[str], has_advantage: bool) -> Iterator[_Roll]:
     dice, die = int(term["n"] or 1), f"d{term['sides']}".replace("df", "dF")
     values = re.findall(r"-?\d+", term["shown"])
     is_bare = term.re is _PLAIN
     if len(values) == 1:
         # One number may be a total, or the die that was kept.
-        may_be_total = term["added"] and (is_bare or not term["after"])
+        may_be_total = term["added"] and (is_bare or not (term["after"] or _adds_up(term)))
         if may_be_total or term["rule"] or has_advantage or (is_bare and term["after"]):
             return
         yield _Roll(f"{dice}{die}" if dice > 1 else die, values[0])
@@ -136,8 +152,17 @@ def _of_term(term: re.Match[str], has_advantage: bool) -> Iterator[_Roll]:
         yield from (_Roll(die, value) for value in values)
 
 
+def _adds_up(term: re.Match[str]) -> bool:
+    """Whether a total follows that is the value shown plus the modifier, so that it is natural."""
+    total = re.match(r" ?(?:result|total):? ?(-?\d{1,9})\b", term.string[term.end() :])
+    parts = re.findall(r"-?\d{1,9}", f"{term['shown']}{term['added']}".replace(" ", ""))
+    return total is not None and int(total[1]) == sum(map(int, parts))
+
+
 def _speaker(line: str) -> str:
     """The name that a line starts with, after any time."""
+    if _NOTATION.match(line.lstrip(" `*").removeprefix("Rolling ").removeprefix("rolling ")):
+        return ""
     start = _CLOCK.sub("", line[:200])
     return re.split(rf"[:>,;\t]| \d*[dw]\d| ?(?i:{_VERB})| würfelt", start, maxsplit=1)[0].strip(
         " ]*"

@@ -38,9 +38,10 @@ def fit(table: Table, settings: Settings) -> Fit | None:
 
 
 def _strength(table: Table, best: list[Candidate]) -> Strength:
-    if best[0].tier <= 3:
+    tier = min(one.tier for one in best)
+    if tier <= 3:
         return Strength.LABELLED
-    if best[0].tier > 4 or (table.grid.separator == SPACES and not table.header):
+    if tier > 4 or (table.grid.separator == SPACES and not table.header):
         return Strength.POSSIBLE if len(best) != 2 else Strength.LIKELY
     return Strength.CLEAR if len(best) <= 2 or best[0].heading else Strength.LIKELY
 

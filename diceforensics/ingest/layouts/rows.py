@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from diceforensics.ingest import groups
-from diceforensics.ingest.cells import identity, is_value
+from diceforensics.ingest.cells import count_up, identity, is_value
 from diceforensics.ingest.face_row import find_face_row
 from diceforensics.ingest.grid import Row
 from diceforensics.ingest.record import Findings, Fit, Strength
@@ -19,6 +19,7 @@ NAME = "rows"
 _PHRASE = "a line of rolls for each die"
 _FEWEST_ROLLS = 5
 _LONGEST_NAME = 8
+_CORNERS = (Role.INDEX, Role.PLAYER)
 
 
 def fit(table: Table, settings: Settings) -> Fit | None:
@@ -71,7 +72,12 @@ def _read(table: Table, settings: Settings) -> Findings:
         name, tokens = _named_rolls(row) or ("", [])
         # A name with a date, or a number or two, is a setting, unless that die already has rolls.
         is_date = re.search(r"\d{4}|\d:\d\d", row.text.removeprefix(name)) and len(tokens) < 10
-        if not tokens or (name and (is_date or len(tokens) <= 2) and identity(name) not in dice):
+        numbers_the_rolls = not dice and role_of(name) in _CORNERS and count_up(tokens)
+        if (
+            numbers_the_rolls
+            or not tokens
+            or (name and (is_date or len(tokens) <= 2) and identity(name) not in dice)
+        ):
             unread.append(row)
             continue
         # A line with no name carries on from a named line above it.

@@ -16,6 +16,7 @@ from diceforensics.ingest.words import is_comment, is_remark, is_summary
 NAME = "list"
 _PHRASE = "one die's rolls, one after another"
 _WIDEST_TABLE = 9
+_DATE = re.compile(r"^\d{1,4}(?:[-/]\d{1,4}){1,2}:? (?=.)")
 
 
 def fit(table: Table, settings: Settings) -> Fit | None:
@@ -75,8 +76,11 @@ def _read(table: Table, settings: Settings) -> Findings:
     grid = table.grid
     settings.refuse(["column", "by", "where"], _PHRASE, grid.name)
     rows, unread = _sorted_out(grid.rows)
-    lines = [(row.line, tokens_of(row)) for row in rows]
     notes = []
+    if undated := _without_dates(rows):
+        rows = undated
+        notes.append("The date that starts each line was not read as rolls.")
+    lines = [(row.line, tokens_of(row)) for row in rows]
     if are_digit_strings([token for _, tokens in lines[:2000] for token in tokens[:500]]):
         lines = [(line, list("".join(tokens))) for line, tokens in lines]
         _refuse_two_digit_faces([d for _, digits in lines for d in digits], settings, grid.name)
@@ -86,6 +90,14 @@ def _read(table: Table, settings: Settings) -> Findings:
     context = [*grid.titles, *(row.text for row in unread if row.line < rows[0].line)]
     record = record_of("", lines, grid)
     return Findings(_PHRASE, [record], notes + unread_note(grid, unread), context)
+
+
+def _without_dates(rows: list[Row]) -> list[Row]:
+    """The rows without a leading `3/14`, if they have one and no rolls are written that way."""
+    rests = [Row(row.line, [_DATE.sub("", row.text)]) for row in rows]
+    dated = sum(rest.text != row.text for row, rest in zip(rows, rests, strict=True))
+    is_alone = not any(re.search(r"\d[-/]\d", rest.text) for rest in rests)
+    return rests if dated > 1 and is_alone else []
 
 
 def _refuse_two_digit_faces(digits: list[str], settings: Settings, place: str) -> None:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from dataclasses import replace
 
-from diceforensics.errors import InputError
 from diceforensics.ingest import groups, limits
 from diceforensics.ingest.absent import NoRollsError
 from diceforensics.ingest.amounts import (
@@ -27,7 +26,7 @@ from diceforensics.ingest.cells import (
 )
 from diceforensics.ingest.columns import overlong_note, read_columns, without_overlong
 from diceforensics.ingest.count_lines import Entry, count_record
-from diceforensics.ingest.face_row import FaceRow, find_face_row
+from diceforensics.ingest.face_row import FaceRow, find_face_row, refuse_broken_heading
 from diceforensics.ingest.grid import Row
 from diceforensics.ingest.phrases import counted
 from diceforensics.ingest.record import Faces, Findings, Fit, Record, Strength
@@ -80,6 +79,7 @@ def _odds_allowed(faces: FaceRow, rows: int) -> float:
 def _read(faces: FaceRow, settings: Settings) -> Findings:
     table, notes = faces.table, list[str]()
     skipped: list[int] = []
+    refuse_broken_heading(faces, settings.die)
     table.body = without_overlong(table, _count_rows(faces), skipped, settings.skip_invalid)
     limits.check(len(table.body), 20 * limits.MAX_DICE, "rows of counts", table.grid.name)
     notes += overlong_note(table, skipped)
@@ -132,14 +132,6 @@ def _count_rows(faces: FaceRow) -> list[Row]:
     rows: list[Row] = []
     for row in table.body:
         is_heading = row.filled == list(filter(None, table.header)) and row is not table.body[-1]
-        run = [label_of(cell) for cell in row.filled[1:]]
-        restarts = len(run) > 3 and run == list(range(1, len(run) + 1))
-        if restarts and not is_heading and row.cells[0] == table.header[0] != "":
-            raise InputError(
-                "a second table, with other faces, starts here.",
-                place=table.grid.place(row.line),
-                fix="Give each table a file or a sheet of its own.",
-            )
         (rows if holds_counts(row) and not is_heading else table.asides).append(row)
     # A row labelled Count is the data, and so is one labelled Total if there is no other.
     named = [row for row in table.asides if role_of(row.filled[0]) is Role.COUNT]
