@@ -194,6 +194,11 @@ def trust(fit: Fit) -> list[Block]:
         for die in fit.dice
         if die.shape and die.shape.cause == "none-fits"
     ]
+    rows += [
+        [f"{shortened(die.name, 30)}: Is there only one answer?", _yes(False), "a rival peak"]
+        for die in fit.dice
+        if die.ambiguous
+    ]
     method = f"Method: {fit.method}. Seed {fit.seed}."
     return [Table(["Check", "Answer", "Figure"], rows, "wll", method)]
 
