@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable
 from fractions import Fraction
+from itertools import pairwise
 from typing import TypeVar
 
 from diceforensics.errors import InputError
@@ -77,6 +78,8 @@ def number_list(values: Numbers, option: str) -> list[float]:
     """Finite numbers, none negative, from a sequence or from text such as `1/6, 0.2, 15%`."""
     if isinstance(values, str):
         items: list[object] = list(values.replace(",", " ").replace(";", " ").split())
+    elif hasattr(values, "items"):
+        items = _in_face_order(list(values.items()), option)
     else:
         items = list(values) if isinstance(values, Iterable) else [values]
     numbers = []
@@ -90,6 +93,19 @@ def number_list(values: Numbers, option: str) -> list[float]:
             )
         numbers.append(number)
     return numbers
+
+
+def _in_face_order(labelled: list[tuple[object, object]], option: str) -> list[object]:
+    """The values of a dict or Series, whose labels must not say another order than its own."""
+    labels = [_as_number(str(label)) for label, _ in labelled]
+    steps = {later - earlier for earlier, later in pairwise(labels)}
+    if len(steps) != 1 or not steps.pop() > 0:
+        raise InputError(
+            "its labels are not the faces in rising order, with none missing.",
+            place=option,
+            fix="Give a plain list with a number for each face, lowest face first.",
+        )
+    return [value for _, value in labelled]
 
 
 def _as_number(text: str) -> float:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from diceforensics.dice import Die
@@ -15,6 +16,20 @@ _SHORT_FORMS = {
 }
 
 
+def entries(line: str, die: Die) -> list[str]:
+    """The words of a line. For totals, `3 + 4` is one of them."""
+    joined = re.sub(r"(?<=\d) *\+ *(?=\d)", "+", line) if die.kind == "sums" else line
+    return re.findall(r"[^\s,;]+", joined)
+
+
+def could_be_one_throw(words: Sequence[str], die: Die) -> bool:
+    """Whether these are as many as the dice of a throw, and each a face of one die."""
+    if die.kind != "sums" or len(words) != die.dice:
+        return False
+    one_die = Die.parse(die.label.removeprefix(str(die.dice)))
+    return all(one_die.index_of(word) is not None for word in words)
+
+
 @lru_cache(maxsize=4096)
 def position_of(word: str, die: Die) -> int | None:
     """The position among the faces of a typed roll; None for a typo.
@@ -24,9 +39,7 @@ def position_of(word: str, die: Die) -> int | None:
     """
     text = word.strip().lower()
     if die.kind == "sums" and re.fullmatch(r"\d{1,4}(\+\d{1,4})+", text):
-        one_die = Die.parse(die.label.removeprefix(str(die.dice)))
-        faces = [int(face) for face in text.split("+")]
-        if len(faces) != die.dice or not set(faces) <= set(one_die.faces):
+        if not could_be_one_throw(text.split("+"), die):
             return None
-        text = str(sum(faces))
+        text = str(sum(map(int, text.split("+"))))
     return die.index_of(_SHORT_FORMS.get(die.label, {}).get(text, text))

@@ -48,3 +48,12 @@ def test_long_work_reports_its_progress():
     with progress.reported_to(lambda *step: heard.append(step)):
         dfx.analyse(example="wolf")
     assert ("Weighing the evidence", 2, 2) in heard
+
+
+def test_labelled_chances_are_not_read_in_the_wrong_order():
+    shares = pd.Series([6] * 5 + [1, 2, 3, 4, 5]).value_counts(normalize=True)
+    for wrong in (shares, shares.sort_index().drop(3) / 0.9):
+        with pytest.raises(dfx.InputError, match="rising order"):
+            dfx.simulate(probs=wrong, rolls=1)
+    for right in (shares.sort_index(), dict(shares.sort_index())):
+        assert dfx.simulate(probs=right, rolls=1).probabilities[5] == pytest.approx(0.5)

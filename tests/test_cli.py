@@ -86,6 +86,7 @@ def test_simulated_rolls_can_be_piped_in(cli, cli_json):
         ("analyse --counts 5,1.5,3,4", ["--counts", "1.5"]),
         ("analyse --counts 0,0,0,0", ["--counts"]),
         ("analyse --example soaked --suspect 7", ["--suspect", "1 to 6"]),
+        ("analyse --example soaked --suspect 6 --suspect 1", ["only one"]),
         ("analyse --example soaked --alpha 5", ["--alpha", "0.005"]),
         ("analyse --example soaked --alpha nan", ["--alpha"]),
         ("analyse --example soaked --prior-loaded 1", ["--prior-loaded"]),
@@ -133,3 +134,12 @@ def test_help_loads_no_numeric_library(words):
 def test_a_terminal_without_unicode_still_gets_its_answer(run_program):
     shown = run_program("analyse", *COUNTS, PYTHONIOENCODING="ascii")
     assert "#################|###" in shown
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_on_standard_output_gets_a_message():
+    command = [sys.executable, "-m", "diceforensics", "simulate", "--rolls", "10"]
+    with Path("/dev/full").open("w") as full:
+        run = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
+    assert run.returncode == 2
+    assert run.stderr.startswith("Error: standard output: cannot be written")

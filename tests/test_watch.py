@@ -100,3 +100,19 @@ def test_two_watchers_cannot_overwrite_each_other(tmp_path):
         second.add(2)
     assert (tmp_path / "log.csv").read_text() == "die,roll\nd6,1\n"
     assert second.evidence().dice[0].n == 0
+
+
+def test_two_dice_typed_with_a_space_are_not_taken_for_two_totals(cli, cli_json):
+    assert "Type 3+4" in cli("watch", "--die", "2d6", stdin="3 4\n").stdout
+    assert cli_json("watch", "--die", "2d6", stdin="3 4\n7 8\n3\n")["dice"][0]["n"] == 3
+
+
+def test_a_tally_typed_face_by_face_does_not_accuse(cli_json):
+    die = cli_json("watch", stdin="".join(f"{face}\n" * 20 for face in range(1, 7)))["dice"][0]
+    assert (die["status"], die["flags"]) == ("keep-rolling", ["sorted"])
+
+
+def test_a_repeating_cycle_is_not_cleared(cli):
+    shown = cli("watch", stdin="1 2 3 4 5 6\n" * 3000).stdout
+    assert "Stop: the order is not random" in shown
+    assert "stop: fair" not in shown.lower()

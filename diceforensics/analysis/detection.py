@@ -171,7 +171,9 @@ def detect(subjects: Subjects, game: Game, *, curves: bool = False) -> Detection
                 dice_per_throw=per_throw,
                 typical_game=_typical_game(watching[0]),
                 subject=subject,
-                curves=_curves(watching, waits, catches) if curves else (),
+                curves=_curves(watching, waits, catches)
+                if curves and not subject.may_be_fair
+                else (),
             )
         )
     notes = tuple(dict.fromkeys(remarks))

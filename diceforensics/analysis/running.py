@@ -10,6 +10,7 @@ from typing import Any, Literal
 import numpy as np
 
 from diceforensics import progress
+from diceforensics.analysis.checks import ORDER_KINDS, STRONG_ALPHA
 from diceforensics.analysis.settings import Settings
 from diceforensics.analysis.suspect import DIRECTIONS, suspect_faces, suspect_notes
 from diceforensics.bayes import running
@@ -18,11 +19,13 @@ from diceforensics.bayes.mixture import Mixture
 from diceforensics.bayes.prior import Prior
 from diceforensics.dice import Die, Face, Floats, Reading, Source, Tally
 from diceforensics.frequentist.bias import largest_bias
+from diceforensics.frequentist.order import order_tests
 from diceforensics.frequentist.significance import bounded
 from diceforensics.results import NOT_EXPORTED, Result
 
 Status = Literal["keep-rolling", "biased", "negligible", "fair"]
 _POINTS = 400
+_SORTED_FROM = 20
 _LN10 = math.log(10)
 
 
@@ -59,6 +62,7 @@ class DieEvidence:
     kind: Die = field(repr=False, metadata=NOT_EXPORTED)
     log10_path: Floats = field(repr=False, compare=False, metadata=NOT_EXPORTED)
     """The Bayes factor at every look, unthinned."""
+    flags: tuple[Literal["sorted", "not-random"], ...] = ()
     cautions: tuple[str, ...] = ()
     headline: str = ""
     summary: str = ""
@@ -111,7 +115,21 @@ class Tracker:
 
     def standing(self) -> DieEvidence:
         rolls = np.arange(1, len(self._logs) + 1)
-        return self._standing(self._counts, rolls, self._logs, "after every roll")
+        if _is_sorted(self._order):
+            at_end = self._standing(self._counts, rolls[-1:], self._logs[-1:], "at the end")
+            return replace(at_end, flags=("sorted",))
+        found = self._standing(self._counts, rolls, self._logs, "after every roll")
+        return self._with_order_checked(found, self._order)
+
+    def _with_order_checked(self, found: DieEvidence, order: np.ndarray | None) -> DieEvidence:
+        """Any advice to stop assumes independent rolls, so it is the moment to look for that."""
+        if order is None or found.status == "keep-rolling":
+            return found
+        level = STRONG_ALPHA / len(ORDER_KINDS) / self._dice
+        tests = order_tests(order, self.die, resolve=level, seed=self._settings.seed)
+        if tests and any(part and part.test.pvalue <= level for part in vars(tests).values()):
+            return replace(found, flags=("not-random",))
+        return found
 
     def of_tally(self, tally: Tally, most_looks: int | None = None) -> DieEvidence:
         """A finished record. Fewer looks cost less, and can only make the p-value larger."""
@@ -130,7 +148,9 @@ class Tracker:
             counts, when = np.cumsum(steps, axis=0, dtype=float), f"at {len(ends)} of the rolls"
         logs = [Mixture(row.tolist(), self.die.fair).log_factor(self._prior) for row in counts]
         rolls = counts.sum(axis=1).astype(np.int64)
-        return self._standing(counts[-1], rolls, np.array(logs), when)
+        return self._with_order_checked(
+            self._standing(counts[-1], rolls, np.array(logs), when), tally.order
+        )
 
     def _standing(self, last: Floats, rolls: np.ndarray, logs: Floats, when: str) -> DieEvidence:
         settings, fair = self._settings, self.die.fair
@@ -175,6 +195,13 @@ class Tracker:
             kind=self.die,
             log10_path=log10_path,
         )
+
+
+def _is_sorted(order: np.ndarray) -> bool:
+    """Whether the rolls were plainly entered face by face, as from a tally sheet."""
+    steps = np.diff(order.astype(np.int32))
+    changes = np.count_nonzero(steps)
+    return bool(len(order) >= _SORTED_FROM and 0 < changes == abs(np.sign(steps).sum()))
 
 
 def _thinned(logs: Floats, kept: np.ndarray) -> np.ndarray:

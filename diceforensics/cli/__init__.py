@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import errno
 import io
+import os
 import sys
 from typing import Annotated, Any
 
@@ -13,8 +15,9 @@ from diceforensics.cli import catan
 from diceforensics.cli import options as flags
 from diceforensics.cli.fit import fit
 from diceforensics.cli.options import takes
-from diceforensics.cli.running import call, show
+from diceforensics.cli.running import BAD_INPUT, call, show
 from diceforensics.cli.watch import watch
+from diceforensics.output import unwritable
 
 app = typer.Typer(
     add_completion=False,
@@ -140,4 +143,16 @@ def main() -> None:
     # A name that the terminal's encoding lacks is spelt out, and does not end the run.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    app(prog_name="diceforensics")
+    try:
+        try:
+            app(prog_name="diceforensics")
+        finally:
+            sys.stdout.flush()
+    except OSError as error:
+        if error.errno != errno.EPIPE:
+            print(
+                f"Error: {unwritable(error.filename or 'standard output', error)}", file=sys.stderr
+            )
+        # Otherwise Python tries the unwritten text again as it exits, and prints a traceback.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(BAD_INPUT)

@@ -71,7 +71,7 @@ INPUT = (
 )
 PROBS = flag("probs", str, "P,P,...", "The true chance of each face: 0.2, 1/5 or 20%.")
 SUSPECT = flag(
-    "suspect", str, "FACE", "A face, or low or high, named before seeing the rolls.", _JUDGING
+    "suspect", list[str], "FACE", "A face, or low or high, named before seeing the rolls.", _JUDGING
 )
 TOLERANCE = flag(
     "tolerance",

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import codecs
 import contextlib
-import re
 import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, Any, TextIO
@@ -72,11 +71,11 @@ def _arrivals() -> Iterator[str]:
 class _Session:
     def __init__(self, watched: Watch, out: TextIO) -> None:
         # Loaded here, so that `--help` needs no numeric library.
-        from diceforensics.typed_rolls import position_of
+        from diceforensics import typed_rolls
         from diceforensics.views.wording import evidence as words
 
         self._watched, self._out, self._words = watched, out, words
-        self._position_of = position_of
+        self._typed = typed_rolls
         self._now = watched.evidence().dice[0]
         self._refused = self._recorded = 0
 
@@ -88,14 +87,12 @@ class _Session:
 
     def take(self, text: str) -> bool:
         """Act on some lines, and answer once they are safe. False once the user has quit."""
-        die, typos = self._now.kind, 0
+        die = self._now.kind
         done: list[str] = []
         rolls: list[str] = []
-        entries = re.findall(
-            r"[^\s,;]+", re.sub(r"(?<=\d) *\+ *(?=\d)", "+", text) if die.kind == "sums" else text
-        )
+        refusals: list[str] = []
         going = True
-        for entry in entries:
+        for entry in self._entries(text, refusals):
             word = entry.lower()
             if word in _QUIT:
                 going = False
@@ -103,20 +100,28 @@ class _Session:
             if word in _UNDO:
                 self._record(rolls, done)
                 done.append(self._undo())
-            elif self._position_of(word, die) is not None:
+            elif self._typed.position_of(word, die) is not None:
                 rolls.append(word)
             elif word not in (*_HEADERS, die.label.lower()):
-                typos += 1
-                if typos <= _MOST_TYPOS_SHOWN:
-                    self.say(f"{self._words.typo(entry, die)} {self._words.how_to_type(die)}")
-        self._refused += typos
+                refusals.append(f"{self._words.typo(entry, die)} {self._words.how_to_type(die)}")
+        for refusal in refusals[:_MOST_TYPOS_SHOWN]:
+            self.say(refusal)
+        self._refused += len(refusals)
         self._record(rolls, done)
         if done:
             before, self._now = self._now, self._watched.evidence().dice[0]
             self.say(self._words.acknowledgement(done, self._now))
             if self._now.status not in (before.status, "keep-rolling"):
-                self.say(self._now.summary)
+                self.say(" ".join([self._now.summary, *self._now.cautions]))
         return going
+
+    def _entries(self, text: str, refusals: list[str]) -> Iterator[str]:
+        for line in text.splitlines():
+            words = self._typed.entries(line, self._now.kind)
+            if self._typed.could_be_one_throw(words, self._now.kind):
+                refusals.append(self._words.dice_or_totals(words))
+            else:
+                yield from words
 
     def _record(self, rolls: list[str], done: list[str]) -> None:
         if rolls:

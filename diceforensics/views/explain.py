@@ -76,7 +76,7 @@ def explain_evidence(result: Evidence) -> Evidence:
     dice = tuple(
         replace(
             die,
-            headline=evidence.HEADLINES[die.status],
+            headline=evidence.headline(die),
             summary=evidence.summary(die, result.settings),
             cautions=evidence.cautions(die),
         )

@@ -32,13 +32,13 @@ _RULE_UNDER_HEADER = box.Box("    \n    \n -- \n    \n    \n    \n    \n    \n",
 def show(blocks: Iterable[Block], console: Console) -> None:
     width = min(console.width, _WIDEST)
     first = True
-    for block in blocks:
+    for block in (part for whole in blocks for part in _fitted(whole, console)):
         drawn = _draw(block, console.options.ascii_only)
         if drawn is None:
             continue
         if not first:
             console.print()
-        # A table that cannot fit runs over the edge, because a clipped number would mislead.
+        # In a file or pipe, a wide table runs on, because a clipped number would mislead.
         room = max(width, _least_width(block)) if isinstance(block, Table) else width
         for line in console.render_lines(drawn, console.options.update(width=room), pad=False):
             text = Text.assemble(*((piece.text, piece.style or "") for piece in line))
@@ -48,6 +48,28 @@ def show(blocks: Iterable[Block], console: Console) -> None:
         if isinstance(block, Table) and block.note:
             console.print()
             show([Paragraph(block.note, aside=True)], console)
+
+
+def _fitted(block: Block, console: Console) -> list[Block]:
+    """On a screen too narrow for a table, its bars go, and then its rows become lines of text."""
+    if (
+        not isinstance(block, Table)
+        or not console.is_terminal
+        or _least_width(block) <= console.width
+    ):
+        return [block]
+    kept = [
+        i for i in range(len(block.header)) if not any(isinstance(r[i], Bar) for r in block.rows)
+    ]
+    header, rows = [block.header[i] for i in kept], [[row[i] for i in kept] for row in block.rows]
+    bare = Table(header, rows, "".join(block.align[i] for i in kept), block.note)
+    if _least_width(bare) <= console.width:
+        return [bare]
+    lines = [
+        "; ".join(f"{title} {cell}" for title, cell in zip(header, row, strict=True) if cell)
+        for row in rows
+    ]
+    return [Bullets(lines), *([Paragraph(block.note, aside=True)] if block.note else [])]
 
 
 def _text(text: str, style: str = "") -> Text:

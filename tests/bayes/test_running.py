@@ -99,7 +99,7 @@ def test_an_alarm_stays_raised_and_says_when_the_evidence_has_fallen_back():
     assert (die.status, die.reached_at <= 12) == ("biased", True)
     assert die.p_value == pytest.approx(10 ** -die.log10_path.max())
     assert max(die.path.log10) == die.log10_path.max()
-    assert "fallen back" in die.cautions[0]
+    assert "fallen back" in die.cautions[-1]
 
 
 def test_counts_without_an_order_get_one_look_and_many_dice_share_alpha():

@@ -140,3 +140,19 @@ def test_page_one_holds_for_unusual_dice(options, tmp_path):
     assert all(die.headline in first for die in written.analysis.dice)
     assert second.startswith("The tests")
     assert not re.search(r"\b(nan|inf|None)\b|p = 0\b(?!\.)", " ".join(pages(tmp_path / "odd.pdf")))
+
+
+def test_a_report_on_a_few_rolls_holds_no_figure_made_of_noise(tmp_path):
+    dfx.report(counts=[0, 0, 1, 1, 2, 3], output=tmp_path / "few.html")
+    text = Page((tmp_path / "few.html").read_text("utf-8")).text
+    assert "may be fair, and then are never caught" in text
+    assert "the rolls leave open anything from" in text
+    assert "In 1 game" not in text
+    assert "more cards" not in text
+
+
+def test_tables_fit_a_narrow_screen():
+    console = Console(file=io.StringIO(), width=40, force_terminal=True, color_system=None)
+    terminal.show(screen(dfx.detect(counts=SOAKED)), console)
+    assert max(map(len, console.file.getvalue().splitlines())) <= 40
+    assert "Games 9; Rolls 1,080" in flat(console.file.getvalue())

@@ -118,7 +118,7 @@ def _split(text: str) -> tuple[str, str]:
 
 
 def _buildings(name: str, numbers: Numbers) -> tuple[Building, ...]:
-    place, texts = f"--player {name}", _as_text(numbers).lower().split("/")
+    place, texts = f"--player {name}", re.split("[/;]", _as_text(numbers).lower())
     _at_most(len(texts), MAX_BUILDINGS, "settlements", place)
     buildings = tuple(_building(text, place) for text in texts)
     _at_most(sum(len(one.tiles) for one in buildings), MAX_NUMBERS, "numbers", place)

@@ -17,7 +17,7 @@ _ROWS_HELP = (
     "Give rows of 3, 4, 5, 4, 3 tiles, or 3, 4, 5, 6, 5, 4, 3 for five or six players, one to a "
     "line or with a slash between, as in: ore 10, sheep 2, wood 9 / wheat 12, ..."
 )
-_CORNER_NAMES = re.compile(r"(?:[a-h]\d{1,2}[\s,;]*)+", re.IGNORECASE)
+_CORNER_NAMES = re.compile(r"(?:[a-z]\d{1,2}[\s,;]*)+", re.IGNORECASE)
 _CORNER_HELP = "Name a corner as the picture does (C4), or by all the numbers beside it (6,9,3)."
 
 
@@ -105,7 +105,7 @@ def parse_corners(given: str | Iterable[str] | None, board: Board) -> tuple[int,
 def _corners_of(text: str, board: Board) -> list[int]:
     names = board.island.corner_names
     if _CORNER_NAMES.fullmatch(text):
-        wanted = re.findall(r"[A-H]\d+", text.upper())
+        wanted = re.findall(r"[A-Z]\d+", text.upper())
         if unknown := [name for name in wanted if name not in names]:
             raise InputError(f"there is no corner {unknown[0]}.", place="--taken", fix=_CORNER_HELP)
         return [names.index(name) for name in wanted]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from diceforensics.analysis.die import DieResult
 from diceforensics.analysis.result import Analysis
@@ -47,11 +47,15 @@ def verdict(die: DieResult) -> Callout:
 
 
 def overall(analysis: Analysis) -> Callout:
-    caveats = dict.fromkeys(caveat for die in analysis.dice for caveat in die.tally.caveats)
+    accused = [die for die in analysis.ranked() if die.verdict in ("biased", "suspicious")]
+    # A caveat on all the dice may explain the batch; others matter only for those accused.
+    shared = set.intersection(*(set(die.tally.caveats) for die in analysis.dice))
+    caveats = [caveat for caveat in analysis.dice[0].tally.caveats if caveat in shared]
+    caveats += _by_text(accused, lambda die: [c for c in die.tally.caveats if c not in shared])
     return Callout(
         analysis.headline,
         "",
-        [analysis.summary, *list(caveats)[:3]],
+        [analysis.summary, *caveats[:3]],
         verdicts.tone(analysis.headline),
     )
 
@@ -166,12 +170,17 @@ def ranking(dice: Sequence[DieResult], settings: Settings) -> list[Block]:
     return [Table(header, rows, "rwlrlrrr", key)]
 
 
-def cautions(dice: Sequence[DieResult], most: int = 12) -> list[Block]:
+def _by_text(dice: Sequence[DieResult], texts: Callable[[DieResult], Sequence[str]]) -> list[str]:
+    """Each text once, after the names of the dice that it concerns."""
     names: dict[str, list[str]] = {}
     for die in dice:
-        for caution in die.cautions:
-            names.setdefault(caution, []).append(shortened(die.name, 40))
-    items = [f"{say.listed(whose)}: {caution}" for caution, whose in names.items()]
+        for text in texts(die):
+            names.setdefault(text, []).append(shortened(die.name, 40))
+    return [f"{say.listed(whose)}: {text}" for text, whose in names.items()]
+
+
+def cautions(dice: Sequence[DieResult], most: int = 12) -> list[Block]:
+    items = _by_text(dice, lambda die: die.cautions)
     if len(items) > most:
         items[most:] = [f"{len(items) - most:,} more are in the output of --csv and --json."]
     return [Heading("Cautions", 2), Bullets(items)] if items else []

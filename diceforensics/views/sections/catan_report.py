@@ -12,6 +12,7 @@ from diceforensics.views.figures.catan import totals
 from diceforensics.views.figures.catan_board import board
 from diceforensics.views.sections import catan_cards, catan_place
 from diceforensics.views.text import shortened
+from diceforensics.views.wording.catan import without_figures
 from diceforensics.views.wording.catan_place import board_caption
 
 
@@ -21,6 +22,9 @@ def blocks(results: Sequence[CatanResult]) -> list[Block]:
     for worth in cards:
         if len(cards) > 1:
             found.append(Heading(shortened(worth.dice[0]), 2))
+        if worth.may_be_fair:
+            found.append(Paragraph(without_figures(worth)))
+            continue
         caption = "The chance of each total, from the observed shares, with 95% ranges."
         found += [
             Paragraph(worth.summary),

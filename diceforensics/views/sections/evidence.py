@@ -18,7 +18,7 @@ def _one_die(die: DieEvidence, settings: Settings) -> list[Block]:
     label = f"{die.die}, {verdicts.records(die.kind, die.n)}"
     if die.name != die.die:
         label = f"{shortened(die.name)} ({label})"
-    tone = _TONES.get(die.status, "good")
+    tone = "warning" if "not-random" in die.flags else _TONES.get(die.status, "good")
     shares = [count / max(die.n, 1) for count in die.counts]
     longest = max(*shares, *die.kind.fair)
     rows: list[list[str | Bar]] = [

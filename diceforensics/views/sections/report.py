@@ -8,6 +8,7 @@ from diceforensics.analysis.detection import Detection
 from diceforensics.analysis.die import DieResult
 from diceforensics.analysis.result import Analysis
 from diceforensics.analysis.running import DieEvidence, Evidence
+from diceforensics.analysis.settings import Settings
 from diceforensics.bayes.fit.result import Fit
 from diceforensics.games.catan.result import CatanResult
 from diceforensics.views import numbers as say
@@ -20,7 +21,8 @@ from diceforensics.views.sections import catan_report, checks, detection, fit_re
 from diceforensics.views.text import shortened
 from diceforensics.views.wording import verdicts
 from diceforensics.views.wording.checks import oddity
-from diceforensics.views.wording.detection import observer_label
+from diceforensics.views.wording.detection import observer_label, without_figures
+from diceforensics.views.wording.evidence import beside_a_verdict
 from diceforensics.views.wording.methods import methods
 
 _NOTES_ON_PAGE_ONE = 350
@@ -41,11 +43,14 @@ def blocks(
     for die in parts.detailed(analysis):
         found += _tests(die, analysis)
         found += [
-            block for path in running.dice if path.name == die.name for block in _over_time(path)
+            block
+            for path in running.dice
+            if path.name == die.name
+            for block in _over_time(path, running.settings)
         ]
     found += checks.questions(analysis, every=not many)
     found += fit_report.blocks(fit) if fit else []
-    found += _detection(games, analysis.settings.alpha, many)
+    found += _detection(games, analysis.settings.alpha)
     found += catan_report.blocks(catan)
     found += [Heading("Methods"), Facts(methods(analysis.settings))]
     found += [Heading("Provenance"), Facts(provenance)]
@@ -119,35 +124,32 @@ def _tests(die: DieResult, analysis: Analysis) -> list[Block]:
     ]
 
 
-def _over_time(path: DieEvidence) -> list[Block]:
-    caption = (
-        f"The {path.method}. Being safe to look at all the time, it asks for more than the "
-        f"one-look verdict does. Its anytime-valid {say.p_is(path.p_value)}."
-    )
+def _over_time(path: DieEvidence, settings: Settings) -> list[Block]:
+    caption = f"The {path.method}. Its anytime-valid {say.p_is(path.p_value)}."
+    words = beside_a_verdict(path, settings)
     return [
         Heading("Evidence over time", 2),
-        Paragraph(" ".join([path.summary, *path.cautions])),
-        Figure(evidence_path(path), caption, path.summary),
+        Paragraph(words),
+        Figure(evidence_path(path), caption, words),
     ]
 
 
-def _detection(games: Detection, alpha: float, many: bool) -> list[Block]:
+def _detection(games: Detection, alpha: float) -> list[Block]:
     found: list[Block] = [Heading("Games until detection")]
     for position, watched in enumerate(games.dice):
         catches = games.catches(watched)
         if len(games.dice) > 1:
             found.append(Heading(shortened(watched.name), 2))
-        found.append(Paragraph(watched.summary))
-        if many and watched.may_be_fair and position:
+        if watched.may_be_fair:
+            found.append(Paragraph(without_figures(watched, catches)))
             continue
+        found.append(Paragraph(watched.summary))
         if watched.curves:
             labels = {c.observer: observer_label(c, watched) for c in catches}
             caption = (
                 f"The chance of being caught at alpha {alpha:g}, if the observed "
                 "shares are the truth."
             )
-            if watched.may_be_fair:
-                caption += " They may be noise: fair dice never pass alpha."
             svg = power_curves(watched.curves, labels)
             found.append(Figure(svg, caption, watched.summary))
         found += detection.games_table(watched, catches)

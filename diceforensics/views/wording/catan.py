@@ -10,9 +10,9 @@ from diceforensics.games.catan.totals import DiceResult, Range
 from diceforensics.views import numbers as say
 from diceforensics.views.text import shortened
 
+_NO_EDGE = "These dice may be fair, or as good as fair, and then give nobody an edge."
 MAY_BE_FAIR = (
-    "These dice may be fair, or as good as fair, and then give nobody an edge. The figures take "
-    "the observed shares as the truth, and may be nothing but noise."
+    f"{_NO_EDGE} The figures take the observed shares as the truth, and may be nothing but noise."
 )
 LEFT_OUT = "The robber, trade and ports are left out."
 EXAMPLE_PLAYERS = (
@@ -72,6 +72,18 @@ def explain_cards(cards: Cards, *, example: bool) -> Cards:
     doubt = (MAY_BE_FAIR,) if cards.may_be_fair else ()
     notes = (*doubt, *cards.notes, *((EXAMPLE_PLAYERS,) if example else ()))
     return replace(cards, summary=framed(cards, _worth(cards)), notes=notes)
+
+
+def without_figures(cards: Cards) -> str:
+    """For a report, from which a figure that may be noise could be quoted alone."""
+    ranges = [
+        f"{span(player.gain_range)} cards for {shortened(player.name)} ({player.buildings})"
+        for player in cards.players
+    ]
+    return (
+        f"{_NO_EDGE} Against fair dice, over {say.counted(cards.throws, 'throw')}, the rolls leave "
+        f"open anything from {say.listed(ranges)}."
+    )
 
 
 def _worth(cards: Cards) -> str:

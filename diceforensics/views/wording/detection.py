@@ -60,20 +60,33 @@ def too_hopeful(methods: Iterable[str]) -> str:
     return ""
 
 
+def _level(catch: Catch) -> str:
+    return f"{say.percent(catch.power)} of the time at alpha {catch.alpha:g}"
+
+
+def _at_worst(catches: Sequence[Catch]) -> str:
+    chosen = usual(catches)
+    soonest = [c.games_range[0] for c in chosen if c.games_range and c.games_range[0]]
+    if not soonest:
+        return ""
+    return (
+        f" The largest bias that the rolls leave open would take "
+        f"{say.counted(min(soonest), 'game')} to catch ({_level(chosen[0])})."
+    )
+
+
+def without_figures(watched: WatchedDie, catches: Sequence[Catch]) -> str:
+    """For a report, from which a figure that may be noise could be quoted alone."""
+    return f"{doubt(watched)}{_at_worst(catches)}"
+
+
 def summary(watched: WatchedDie, catches: Sequence[Catch]) -> str:
     chosen = usual(catches)
-    level = f"{say.percent(chosen[0].power)} of the time at alpha {chosen[0].alpha:g}"
+    level = _level(chosen[0])
     if watched.may_be_fair:
-        soonest = [c.games_range[0] for c in chosen if c.games_range and c.games_range[0]]
-        bound = (
-            f" The largest bias that the rolls leave open would take "
-            f"{say.counted(min(soonest), 'game')} to catch ({level})."
-            if soonest
-            else ""
-        )
         return (
             f"{doubt(watched)} The figures take the observed shares as the truth, and so "
-            f"may describe nothing but noise.{bound}"
+            f"may describe nothing but noise.{_at_worst(catches)}"
         )
     if not any(catch.games for catch in catches):
         if watched.bias < 1e-12:

@@ -24,6 +24,22 @@ ONE_LOOK = (
 _MOST_FACES_ON_A_LINE = 20
 
 
+def headline(die: DieEvidence) -> str:
+    return "Stop: the order is not random" if "not-random" in die.flags else HEADLINES[die.status]
+
+
+def beside_a_verdict(die: DieEvidence, settings: Settings) -> str:
+    """For the report, where an open status must not seem to undo the verdict on page one."""
+    if die.status != "keep-rolling":
+        return " ".join([summary(die, settings), *die.cautions])
+    return (
+        f"The evidence of bias ends at {say.factor(die.log10_bayes_factor)}, and never reached the "
+        f"{say.factor(die.log10_needed)} at which someone watching every roll could stop. That "
+        "test needs more rolls than a single look at a number fixed beforehand, so it does not "
+        "weaken the verdict on page one."
+    )
+
+
 def summary(die: DieEvidence, settings: Settings) -> str:
     rolls, noun = records(die.kind, die.n), outcome(die.kind)
     factor, needed = say.factor(die.log10_bayes_factor), say.factor(die.log10_needed)
@@ -52,6 +68,13 @@ def summary(die: DieEvidence, settings: Settings) -> str:
 
 def cautions(die: DieEvidence) -> tuple[str, ...]:
     said = list(die.cautions)
+    if "sorted" in die.flags:
+        said.append("The rolls are sorted, so only their final counts were weighed.")
+    if "not-random" in die.flags:
+        said.append(
+            "The order of the rolls is not random, as with a swapped die, a card deck or a copied "
+            "tally. These figures assume that it is, so do not rely on them; `analyse` says more."
+        )
     if die.status == "biased" and die.log10_bayes_factor < min(1, die.log10_needed / 2):
         said.append(
             "The evidence has fallen back since. Either this was one of those false alarms, or the "
@@ -84,6 +107,13 @@ def welcome(die: DieEvidence, file: str | None) -> str:
 
 def typo(word: str, die: Die) -> str:
     return f"'{shortened(word, 30)}' is not a roll of a {die.label}, and was not recorded."
+
+
+def dice_or_totals(words: Sequence[str]) -> str:
+    return (
+        f"'{' '.join(words)}' could be one throw's dice or several totals, and was not recorded. "
+        f"Type {'+'.join(words)} for one throw, or each total on a line of its own."
+    )
 
 
 def acknowledgement(done: Sequence[str], die: DieEvidence) -> str:

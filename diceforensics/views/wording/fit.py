@@ -33,8 +33,8 @@ TOTALS_CANNOT = (
 )
 CAUSES: dict[Cause, str] = {
     "neither": "Neither: a fair die",
-    "mass": "Centre of mass off",
-    "axes": "Unequal axes",
+    "mass": "Centre of mass only",
+    "axes": "Unequal axes only",
     "both": "Both",
 }
 QUESTIONS: dict[CheckKind, str] = {
