@@ -84,6 +84,7 @@ def test_simulated_rolls_can_be_piped_in(cli, cli_json):
         ("analyse binary.csv", ["binary.csv"]),
         ("analyse --counts 5,-1,3,4", ["--counts", "-1"]),
         ("analyse --counts 5,1.5,3,4", ["--counts", "1.5"]),
+        ("analyse --counts 0,9,8,9,7,9,8", ["--counts 9,8,9,7,9,8", "--die d7"]),
         ("analyse --counts 0,0,0,0", ["--counts"]),
         ("analyse --example soaked --suspect 7", ["--suspect", "1 to 6"]),
         ("analyse --example soaked --suspect 6 --suspect 1", ["only one"]),

@@ -9,6 +9,16 @@ from scipy import special
 from diceforensics.dice import Floats
 
 
+def beta_cdf(a: ArrayLike, b: ArrayLike, x: ArrayLike) -> Floats:
+    first, second, at = (np.asarray(value, dtype=float) for value in (a, b, x))
+    chance = np.asarray(special.betainc(first, second, at))
+    if np.isnan(chance).any():
+        # scipy's finite sum for whole numbers overflows near 2**31; a nudge takes another route.
+        nudged = special.betainc(np.nextafter(first, np.inf), np.nextafter(second, np.inf), at)
+        return np.where(np.isnan(chance), nudged, chance)
+    return chance
+
+
 def at_least(count: ArrayLike, n: ArrayLike, chance: ArrayLike) -> Floats:
     """P(X >= count) in n rolls.
 
@@ -16,9 +26,7 @@ def at_least(count: ArrayLike, n: ArrayLike, chance: ArrayLike) -> Floats:
     '2.59634e-07'
     """
     hits, rolls = np.asarray(count, dtype=float), np.asarray(n, dtype=float)
-    tail = special.betainc(
-        np.maximum(hits, 1), np.maximum(rolls - hits + 1, 1), np.asarray(chance, dtype=float)
-    )
+    tail = beta_cdf(np.maximum(hits, 1), np.maximum(rolls - hits + 1, 1), chance)
     return np.where(hits <= 0, 1.0, np.where(hits > rolls, 0.0, tail))
 
 

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from scipy import special
 
 from diceforensics.dice import Floats
+from diceforensics.frequentist.binomial import beta_cdf
 from diceforensics.frequentist.poisson import half_deviance
 
 
@@ -42,7 +43,7 @@ def binomial_outside(low: ArrayLike, high: ArrayLike, n: ArrayLike, chance: Arra
     """
     first, last, rolls, chances = (np.asarray(x, dtype=float) for x in (low, high, n, chance))
     below = special.betaincc(np.maximum(first, 1), np.maximum(rolls - first + 1, 1), chances)
-    above = special.betainc(np.maximum(last + 1, 1), np.maximum(rolls - last, 1), chances)
+    above = beta_cdf(np.maximum(last + 1, 1), np.maximum(rolls - last, 1), chances)
     tails = np.where(first > 0, below, 0.0) + np.where(last < rolls, above, 0.0)
     return np.where(first > last, 1.0, tails)
 

@@ -96,6 +96,13 @@ def _die_for(counts: list[int], settings: Settings, place: str, notes: list[str]
             Choice("one die with 11 faces", "--die d11"),
         ]
         raise AmbiguousInputError("11 counts can mean two things.", choices, place=place)
+    if sides - 1 in STANDARD_SIDES and not counts[0] and any(counts) and settings.expected is None:
+        # Counting from zero, as numpy's bincount does, would make a fair die look loaded.
+        choices = [
+            Choice(f"a d{sides - 1}, counted from 0", f"{FLAG} {','.join(map(str, counts[1:]))}"),
+            Choice(f"a d{sides} that never showed 1", f"--die d{sides}"),
+        ]
+        raise AmbiguousInputError(f"the first of these {sides} counts is 0.", choices, place=place)
     if sides not in (2, *STANDARD_SIDES):
         notes.append(
             f"The {sides} counts were read as a d{sides}, which is not a standard die; --die "

@@ -54,6 +54,8 @@ def _explain_die(die: DieResult, own: Sequence[Check], analysis: Analysis) -> Di
     if odd := checks.oddity(own):
         counts = " counts" if die.verdict in ("fair", "biased", "suspicious") else ""
         headline, cautions = f"{headline}{counts}, but {odd[0]}", [odd[1], *cautions]
+    elif die.verdict == "biased" and die.tally.caveats:
+        headline = verdicts.BIASED_OR_MISRECORDED
     return replace(
         die,
         flags=tuple(dict.fromkeys(check.kind for check in own if check.flagged)),

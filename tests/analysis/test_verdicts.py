@@ -151,7 +151,7 @@ def test_the_rolls_asked_for_do_end_an_open_verdict():
     st.sampled_from([None, 1, "high"]),
 )
 def test_any_counts_give_finite_and_ordered_figures(counts, suspect):
-    result = dfx.analyse(counts=counts, suspect=suspect)
+    result = dfx.analyse(counts=counts, die=f"d{len(counts)}", suspect=suspect)
     json.dumps(result.to_dict(), allow_nan=False)
     die = result.dice[0]
     assert 0 < die.p_value <= die.p_adjusted <= 1
@@ -180,3 +180,9 @@ def test_a_verdict_that_rests_on_the_named_face_says_so():
 
 def test_the_face_furthest_off_is_named_when_all_are_beyond_doubt():
     assert ": 1 came up in 0.0" in one([0] + [40_000] * 5).summary
+
+
+def test_a_bias_that_the_recording_may_explain_says_so_in_the_headline():
+    die = one([10, 20, 30, 40, 50, 0, 50, 40, 30, 20, 10], die="2d6")
+    assert die.headline == "Biased, unless the record is at fault"
+    assert "No 7 was recorded" in die.cautions[0]

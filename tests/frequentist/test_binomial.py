@@ -49,3 +49,8 @@ def test_search_finds_the_threshold_from_any_guess():
         for guess in (1, 7, 40, 99):
             found = first_enough(lambda n, t=threshold: n >= t, 40, guess)
             assert found == (threshold if threshold <= 40 else None)
+
+
+def test_tails_are_numbers_where_scipys_own_are_not():
+    assert binomial.two_sided(38, 2 * 10**9 + 38, 1 / 3) == 0
+    assert binomial.at_least(38, 2 * 10**9 + 38, 1 / 3) == 1

@@ -206,3 +206,14 @@ def test_a_board_with_no_open_corner(tmp_path):
     found = dfx.catan.place(counts=SOAKED, taken=names, boards=10, output=tmp_path / "full.svg")
     assert (found.best, found.this_board) == ((), None)
     assert "No corner is open" in found._repr_html_()
+
+
+def test_even_counts_leave_room_for_what_dice_that_fit_them_would_gain():
+    fits = dfx.catan.place(probs=[0.13, 0.145, 0.16, 0.175, 0.19, 0.2], boards=200)
+    few, many = (dfx.catan.place(counts=[n] * 6, boards=50).most_gain for n in (10, 2000))
+    assert many < 0.5 < fits.many_boards.mean.gain < few
+
+
+def test_the_summary_names_the_side_that_gains():
+    low = dfx.catan.place(probs=[0.22, 0.19, 0.17, 0.16, 0.14, 0.12], boards=50)
+    assert "The low numbers against the high" in low.summary

@@ -70,3 +70,10 @@ def test_totals_have_only_the_observers_who_see_totals():
 def test_refusals(options, message):
     with pytest.raises(dfx.InputError, match=message):
         dfx.catan.frontier(**options)
+
+
+def test_an_even_tilt_gains_nearly_twice_what_a_heavy_six_does():
+    tilt = [(1 + 0.02 * (face - 3.5)) / 6 for face in range(1, 7)]
+    heavy, tilted = (dfx.catan.frontier(probs=p, bias=0.09, boards=500) for p in (None, tilt))
+    assert "nearly twice" in heavy.summary
+    assert 1.6 < tilted.steps[-1].gain / heavy.steps[-1].gain < 2.1

@@ -12,17 +12,19 @@ import numpy as np
 from diceforensics.analysis.subject import Subjects
 from diceforensics.dice import Floats
 from diceforensics.games.catan import draft
-from diceforensics.games.catan.board import Board
+from diceforensics.games.catan.board import Board, random_tokens
 from diceforensics.games.catan.defaults import DEFAULT_TOP
 from diceforensics.games.catan.income import exposure, incomes_of
 from diceforensics.games.catan.players import EXAMPLE, parse_players
 from diceforensics.games.catan.tiles import Tile
 from diceforensics.games.catan.totals import FAIR, DiceResult, Range, Totals, about, totals_of
+from diceforensics.progress import track
 from diceforensics.results import NOT_EXPORTED, plain
 
 BEST_PICKS = 5
 TIE_BREAKS = 500
 """Drafts on the one board, which differ in how equal corners are chosen between."""
+_REPLAYS, _REPLAY_BOARDS = 120, 100
 
 Status = Literal["open", "taken", "too close"]
 
@@ -93,6 +95,9 @@ class Placement(DiceResult):
     high_against_low: float
     """The gap between a player on the high numbers and one on the low, whoever it favours."""
     high_against_low_range: Range
+    favoured: Literal["high", "low"]
+    most_gain: float | None
+    """For dice that may be fair: the mean gain that 97.5% of the dice left open stay under."""
     output: str | None = None
     top: int = field(default=DEFAULT_TOP, metadata=NOT_EXPORTED)
     """How many corners to show; `corners` holds all."""
@@ -134,8 +139,11 @@ def place(given: Subjects, table: Table, boards: int, throws: int, seed: int) ->
             )
     else:
         remarks.append("Every opening settlement is placed, so no draft was played on this board.")
+    if totals.draws is not None:
+        remarks.append("The drafts' ranges keep the picks that were made for the observed shares.")
     many = draft.drafts_on_random_boards(island, boards, totals.chances, seats, seed)
-    extreme = totals.estimate(high_against_low(totals.chances, throws))
+    extreme_weights = high_against_low(totals.chances, throws)
+    extreme = totals.estimate(extreme_weights)
     return Placement(
         **about(given, totals, seed, remarks),
         throws=throws,
@@ -148,7 +156,22 @@ def place(given: Subjects, table: Table, boards: int, throws: int, seed: int) ->
         many_boards=_summed_up(many, totals, throws),
         high_against_low=extreme.value,
         high_against_low_range=extreme.range,
+        favoured="high" if extreme_weights[-1] > 0 else "low",
+        most_gain=_most_gain(table, totals, throws, seed) if totals.may_be_fair else None,
     )
+
+
+def _most_gain(table: Table, totals: Totals, throws: int, seed: int) -> float | None:
+    """The draft is played again for each draw, since a cheat would place for the true chances."""
+    if totals.draws is None:
+        return None
+    island, rng = table.board.island, np.random.default_rng([seed, 4])
+    tokens = random_tokens(island, _REPLAY_BOARDS, rng)
+    gains = [
+        draft.drafts_on(island, tokens, chances, table.seats, rng).gains(chances).mean()
+        for chances in track("Replaying the draft", list(totals.draws[:_REPLAYS]))
+    ]
+    return throws * float(np.quantile(gains, 0.975))
 
 
 def high_against_low(chances: Floats, throws: int) -> Floats:

@@ -55,8 +55,9 @@ def _unseen(unseen: Unseen, found: Frontier) -> str:
     return (
         f"Someone who records every {'die' if found.face else 'total'} for "
         f"{say.counted(unseen.games, 'game')} {reach} {signed(unseen.gain).lstrip('+')} cards a "
-        f"game against opponents who place well, or {unseen.high_against_low:,.2f} with the high "
-        "numbers against the low."
+        f"game against opponents who place well, or {unseen.high_against_low:,.2f} with the best "
+        "numbers against the worst. Another pattern that is as hard to catch can gain more"
+        + ("." if found.pattern_of else ": an even tilt from 1 to 6, nearly twice as much.")
     )
 
 

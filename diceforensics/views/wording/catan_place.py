@@ -32,20 +32,20 @@ def _worth(found: Placement) -> str:
     mean = found.many_boards.mean
     if not found.from_rolls and all(abs(corner.gain) < 1e-9 for corner in found.corners):
         return f"These dice pay every corner as fair dice do, and gain nothing. {_best(found)}"
-    if found.may_be_fair:
-        most = max(mean.gain_range or [mean.gain])
+    if (most := found.most_gain) is not None:
         return (
             f"{_best(found)} Against opponents who place well, the rolls leave room for anything "
-            f"from no gain up to {most:,.2f} cards in {say.counted(found.throws, 'throw')}."
+            f"from no gain to about {most:,.1f} cards in {say.counted(found.throws, 'throw')}."
         )
+    best, worst = ("high", "low") if found.favoured == "high" else ("low", "high")
     here = f"; on this board {signed(found.this_board.mean.gain)}" if found.this_board else ""
     return (
         f"{_best(found)} "
         "Against opponents who place well for fair dice, a player who knows these dice gains "
         f"{signed(mean.gain).lstrip('+')} cards on each of them in "
         f"{say.counted(found.throws, 'throw')}{in_range(mean.gain_range)}. That is the mean over "
-        f"all {found.seats} seats and {found.many_boards.drafts:,} boards{here}. The high numbers "
-        f"against the low would make it {found.high_against_low:,.2f}."
+        f"all {found.seats} seats and {found.many_boards.drafts:,} boards{here}. The {best} "
+        f"numbers against the {worst} would make it {found.high_against_low:,.2f}."
     )
 
 

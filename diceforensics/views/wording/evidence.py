@@ -56,9 +56,14 @@ def summary(die: DieEvidence, settings: Settings) -> str:
             f"After {rolls}, {within}, which is within the tolerance of {tolerance}. "
             "That holds however often you looked."
         )
+    course = (
+        f"stands at {factor} after {rolls}, and {needed} is enough"
+        if die.reached_at == die.n
+        else f"reached {needed} after {records(die.kind, die.reached_at or 0)}, "
+        f"and stands at {factor} after {die.n:,}"
+    )
     reached = (
-        f"The evidence of bias reached {needed} after {records(die.kind, die.reached_at or 0)}, "
-        f"and stands at {factor} after {die.n:,}. Fair dice get that far "
+        f"The evidence of bias {course}. Fair dice get as far as {needed} "
         f"{say.once_in(10**-die.log10_needed, 'bound')}, however often you look."
     )
     if die.status == "negligible":
@@ -100,8 +105,8 @@ def welcome(die: DieEvidence, file: str | None) -> str:
     resumed = f" Resuming after {records(die.kind, die.n)}." if die.n else ""
     return (
         f"Watching a {die.die}. {kept}{resumed} {how_to_type(die.kind)} "
-        "Type u to undo, q to quit. A strong bias shows in hundreds of rolls; "
-        "fairness takes many thousands."
+        "Keep to the order thrown. Type u to undo, q to quit. A strong bias shows in hundreds of "
+        "rolls; fairness takes many thousands."
     )
 
 

@@ -20,6 +20,7 @@ HEADLINES = {
     "negligible": "Negligible bias",
     "fair": "Fair",
 }
+BIASED_OR_MISRECORDED = "Biased, unless the record is at fault"
 TOTALS_ONLY = (
     "This concerns the totals only and cannot clear the dice, because opposite biases "
     "nearly cancel in a total. To judge the dice, record each one's face."
