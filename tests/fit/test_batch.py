@@ -1,20 +1,31 @@
 """The batch model really samples, and finds what was put in."""
 
 import math
+import re
 
 import numpy as np
 import pytest
 from known import FAIR_D6, named
 from scipy import special, stats
 
+from diceforensics.bayes.fit.batch import _with_company
 from diceforensics.bayes.fit.strays import alone, find_strays
-from diceforensics.bayes.fit.summaries import bias_of, size_of
+from diceforensics.bayes.fit.summaries import bias_of, fitted_die, size_of
 
 FAIR = np.array(FAIR_D6)
 SHARED = np.array([0.14, 0.16, 0.16, 0.17, 0.17, 0.2])
 LOADED = np.array([0.4, 0.12, 0.12, 0.12, 0.12, 0.12])
 SPREAD = 0.06
 STRAY = "[bold]<b>#stray"
+HALF_LOADED = {
+    "d0": [15, 12, 9, 9, 21, 34],
+    "d1": [19, 14, 15, 13, 17, 22],
+    "d2": [17, 5, 19, 8, 18, 33],
+    "d3": [13, 21, 17, 15, 16, 18],
+    "d4": [10, 14, 21, 20, 18, 17],
+    "d5": [15, 28, 21, 13, 12, 11],
+}
+"""The first three roll a 6 with chance 0.3, and the others are fair."""
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +36,7 @@ def truth():
 @pytest.fixture(scope="module")
 def maker(fitted, truth):
     counts = np.random.default_rng(1).multinomial(1500, truth)
-    return fitted(named(dict(zip([*map(str, range(40)), STRAY], counts, strict=True))))
+    return fitted(named(dict(zip([*map(str, range(40)), STRAY], counts, strict=True))), draws=500)
 
 
 def test_the_shared_bias_and_the_spread_are_recovered(maker):
@@ -58,19 +69,39 @@ def test_a_loaded_die_is_fitted_alone_and_named_as_text(maker, on_screen, in_rep
     assert "figures: [bold]&lt;b&gt;#stray" in in_report(maker)
 
 
-def test_a_finding_that_rests_on_the_other_dice_says_so(maker):
-    leaning = [
-        d for d in maker.dice if d.bias.finding == "beyond" and d.beyond_tolerance_alone < 0.9
-    ]
+def test_no_die_is_beyond_tolerance_on_borrowed_evidence(maker):
+    leaning = [d for d in maker.dice if d.beyond_tolerance_alone < 0.99 < d.bias.beyond_tolerance]
     assert leaning
-    assert all("own rolls do not show" in " ".join(die.cautions) for die in leaning)
+    assert {(die.bias.finding, die.by_company) for die in leaning} == {("open", True)}
+    assert all("own rolls do not settle" in " ".join(die.cautions) for die in leaning)
+    assert maker.batch.next_die.bias.finding == "open"
+
+
+@pytest.mark.parametrize(
+    ("counts", "company", "finding"),
+    [([15] * 6, 50, "within"), ([15] * 6, 4, "open"), ([12, 13, 12, 11, 12, 30], 50, "open")],
+)
+def test_only_a_large_company_clears_a_die_and_only_if_its_rolls_look_fair(
+    counts, company, finding
+):
+    rng = np.random.default_rng(7)
+    (tally,) = named({"die": counts}).tallies
+    prior, own = (bias_of(alone(c, FAIR, 4000, rng), FAIR) for c in (0 * FAIR, np.array(counts)))
+    pooled = fitted_die(tally, tally.die, rng.dirichlet(1e5 * FAIR, 4000), prior, 0.05)
+    die = _with_company(pooled, size_of(own, prior, 0.05), tally, company, rng)
+    assert (die.bias.finding, die.by_company) == (finding, True)
+
+
+def test_a_gross_bias_is_recovered_in_a_die_fitted_alone():
+    draws = alone(np.array([8, 15, 11, 9, 10, 37]), FAIR, 4000, np.random.default_rng(8))
+    assert 0.1 < np.mean(draws[:, 5] > 0.4) < 0.9
 
 
 def test_coins_agree_with_the_beta_binomial_in_closed_form(fitted):
     heads, tosses = np.array([70, 112, 14]), np.array([120, 200, 20])
     result = fitted(named({str(i): (h, tosses[i] - h) for i, h in enumerate(heads)}, "coin"))
 
-    size, spread, score = np.meshgrid(*[np.linspace(-5, 5, 81)] * 3, sparse=True)
+    size, spread, score = np.meshgrid(*[np.linspace(-5, 5, 41)] * 3, sparse=True)
     shared = special.expit(2 * np.clip(0.02 * np.exp(1.2 * size) * score, -9, 9))[..., None]
     concentration = (0.04 * np.exp(1.2 * spread))[..., None] ** -2
     a, b = concentration * shared, concentration * (1 - shared)
@@ -95,11 +126,17 @@ def test_a_mix_of_fair_and_wild_dice_accuses_nobody(fitted, on_screen, in_report
     assert "Beyond" not in on_screen(result) + in_report(result)
 
 
-def test_a_fair_die_is_not_condemned_by_one_loaded_neighbour(fitted):
-    counts = {"fair": [38, 52, 42, 51, 36, 51], "loaded": [18, 20, 17, 22, 19, 174]}
-    fair, loaded = fitted(named(counts), draws=400).dice
-    assert fair.bias.beyond_tolerance > 0.99
-    assert (fair.bias.finding, loaded.bias.finding) == ("open", "beyond")
+def test_fair_dice_are_not_condemned_by_loaded_neighbours(fitted, on_screen):
+    result = fitted(named(HALF_LOADED), draws=500)
+    assert result.trusted
+    assert min(die.bias.beyond_tolerance for die in result.dice) > 0.99
+    assert [die.bias.finding for die in result.dice[3:]] == ["open"] * 3
+    shown = sum(die.bias.finding == "beyond" for die in result.dice)
+    assert result.headline.startswith(f"{shown} of 6 dice")
+    assert re.search(f"Of 6 dice, {shown} (is|are) beyond it", result.summary)
+    assert "holds only if the dice are alike" in result.summary
+    assert "not settled*" in on_screen(result)
+    assert "beyond*" not in on_screen(result)
 
 
 def test_two_strays_do_not_shield_each_other():

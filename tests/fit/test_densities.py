@@ -13,6 +13,8 @@ FAIR = np.array([0.1, 0.2, 0.3, 0.4])
 BATCH = np.array([RNG.multinomial(n, [0.15, 0.2, 0.3, 0.35]) for n in (5, 80, 80, 900)], float)
 FACES = np.array([[622, 698, 650, 684, 666, 812], [3, 0, 1, 4, 2, 9]], float)
 TOTALS = RNG.poisson(40, (2, 11)).astype(float)
+SIZES = [(special.logit(0.05), 1.2), (special.logit(0.4), 0.8)]
+"""Of the shape model's flaws, in logits: nine dice in ten, and the grossly loaded tenth."""
 
 
 def central(function, point, step=1e-5):
@@ -48,11 +50,13 @@ def declare_batch(pm, values):
 
 def declare_shape(pm, values):
     values = values.reshape(2, 7)
-    sizes = 0.3 * special.expit(special.logit(0.05 / 0.3) + 1.2 * values[:, :2])
-    scales = np.hstack([np.ones((2, 2)), np.repeat(sizes / np.sqrt([3, 2]), [3, 2], axis=1)])
+    logits = special.logit(0.05) + 1.2 * values[:, :2]
+    kinds = [pm.MvNormal.dist(np.full(2, centre), sigma**2 * np.eye(2)) for centre, sigma in SIZES]
+    scales = np.repeat(special.expit(logits) / np.sqrt([3, 2]), [3, 2], axis=1)
     chances = special.softmax(values[:, 2:] @ causes.PATTERNS, axis=1)
     return [
-        (pm.Normal.dist(0, scales), values),
+        (pm.Mixture.dist([0.9, 0.1], kinds), logits),
+        (pm.Normal.dist(0, scales), values[:, 2:]),
         (pm.Multinomial.dist(FACES.sum(1), chances), FACES),
     ]
 
@@ -110,7 +114,8 @@ def test_rising_factorials_keep_their_precision_for_near_identical_dice(start):
 def prior_average(counts, used, size=400_000):
     """The Bayes factor as it is defined: the likelihood ratio, averaged over the prior."""
     rng = np.random.default_rng(3)
-    sizes = 0.3 * special.expit(special.logit(1 / 6) + 1.2 * rng.normal(size=(2, size, 1)))
+    centre, sigma = np.array(SIZES)[rng.binomial(1, 0.1, size)].T[..., None]
+    sizes = special.expit(centre + sigma * rng.normal(size=(2, size, 1)))
     trade = rng.normal(size=(size, 3)) * sizes[0]
     together = rng.normal(size=(size, 3)) * sizes[1] * math.sqrt(3 / 2)
     logs = used[0] * np.hstack([trade, -trade[:, ::-1]])
@@ -125,15 +130,29 @@ def test_bayes_factors_agree_with_averaging_over_the_prior(counts):
         assert found[cause].log_factors[0] == pytest.approx(prior_average(counts, used), abs=0.05)
 
 
+@pytest.mark.parametrize("counts", [[8, 15, 11, 9, 10, 37], [0, 3, 1, 0, 2, 30]])
+def test_the_quadrature_has_enough_nodes_for_a_gross_bias(counts, monkeypatch):
+    def factors():
+        found = causes.weigh(np.array(counts, float), 1, np.random.default_rng(0))
+        return np.array([evidence.log_factors for evidence in found.values()])
+
+    usual = factors()
+    monkeypatch.setattr(causes, "_NODES", 6)
+    monkeypatch.setattr(causes, "_LOGITS", np.arange(-10.2, 6, 0.7))
+    assert usual == pytest.approx(factors(), abs=0.05)
+
+
 def test_a_large_bayes_factor_agrees_with_a_plain_grid():
     wolf = np.array([3246, 3449, 2897, 2841, 3635, 3932], float)
-    axis, step = np.linspace(-0.2, 0.2, 161, retstep=True)
+    axis, step = np.linspace(-0.2, 0.2, 101, retstep=True)
     grid = np.stack(np.meshgrid(axis, axis), -1).reshape(-1, 2)
     logs = np.tile(grid @ offsets.contrasts(3), 2)
     ratio = (special.log_softmax(logs, axis=1) + math.log(6)) @ wolf[[0, 1, 2, 5, 4, 3]]
-    scores = stats.norm.ppf((np.arange(300) + 0.5) / 300)
-    scales = 0.3 * special.expit(special.logit(1 / 6) + 1.2 * scores) / math.sqrt(2)
+    scores = stats.norm.ppf((np.arange(150) + 0.5) / 150)
+    scales = special.expit(np.hstack([at + sigma * scores for at, sigma in SIZES])) / math.sqrt(2)
     prior = -(grid**2).sum(1)[:, None] / 2 / scales**2 - np.log(2 * math.pi * scales**2)
-    expected = special.logsumexp(ratio[:, None] + prior, b=step**2 / 300)
+    expected = special.logsumexp(
+        ratio[:, None] + prior, b=step**2 * np.repeat([0.9, 0.1], 150) / 150
+    )
     found = causes.weigh(wolf, 1, np.random.default_rng(0))["axes"]
     assert found.log_factors[0] == pytest.approx(expected, abs=0.01)

@@ -5,7 +5,8 @@ import pytest
 from known import FAIR_D6, LABBY, SOAKED, named
 from scipy import special
 
-from diceforensics.bayes.fit.shape import explanations
+from diceforensics.bayes.fit import causes, predictive
+from diceforensics.bayes.fit.shape import BEYOND_PRIOR, explanations
 
 RNG = np.random.default_rng(0)
 DICE = {
@@ -16,7 +17,10 @@ DICE = {
     "wolf white": [3246, 3449, 2897, 2841, 3635, 3932],
     "soaked": SOAKED,
     "labby": LABBY,
-    "all sixes": [0, 0, 0, 0, 0, 120],
+    "loaded": [8, 15, 11, 9, 10, 37],
+    "suspect": [12, 13, 12, 11, 12, 30],
+    "lopsided pair": [940, 800, 930, 930, 1000, 1400],
+    "all sixes": [0, 0, 0, 0, 0, 20],
 }
 
 
@@ -40,6 +44,9 @@ def test_each_die_gets_its_cause(dice):
         "wolf white": "both",
         "soaked": "mass",
         "labby": "axes",
+        "loaded": "mass",
+        "suspect": "doubtful",
+        "lopsided pair": "both",
         "all sixes": "none-fits",
     }
 
@@ -52,15 +59,46 @@ def test_the_size_and_direction_of_a_flaw_are_recovered(dice):
     assert -0.25 < trade.low < np.expm1(-0.2) < trade.high < -0.1
     assert 0.07 < together.low < np.expm1(0.1) < together.high < 0.14
     assert "as if the 6 side were heavier" in dice["heavy six side"].summary
-    assert "The 2 and 5 both" in dice["shaved"].summary
+    assert "The 2 and 5, taken together," in dice["shaved"].summary
     assert "shorter between them" in dice["shaved"].summary
 
 
 def test_published_dice_read_as_their_histories_suggest(dice):
     assert "as if the 1 side were heavier" in dice["soaked"].summary
-    assert "The 3 and 4 both" in dice["wolf white"].summary
+    assert "The 3 and 4, taken together," in dice["wolf white"].summary
     assert "longer between them" in dice["wolf white"].summary
     assert "too slightly to matter" in dice["labby"].headline
+
+
+def test_a_gross_bias_is_recovered_from_few_rolls(dice):
+    die = dice["loaded"]
+    assert die.low[5] < 0.4 < die.high[5]
+    assert die.bias.low < 0.63 < die.bias.high
+    assert (die.bias.finding, die.shape.lone_face) == ("beyond", 6)
+
+
+def test_counts_that_a_fair_die_does_not_fit_neither_clear_nor_condemn(dice):
+    die = dice["suspect"]
+    fair = next(one for one in die.shape.explanations if one.cause == "neither")
+    assert fair.predictive_p_value < 0.01 < fair.probability
+    assert die.headline == "Not settled, but unusual for a fair die"
+    assert "neither clears the die nor condemns it" in die.summary
+
+
+def test_only_wild_counts_lie_beyond_the_prior():
+    rng = np.random.default_rng(1)
+    prior = causes.prior_chances(rng)
+    loaded, wild = named({name: DICE[name] for name in ("loaded", "all sixes")}).tallies
+    assert predictive.from_fair(wild, prior, rng) < BEYOND_PRIOR
+    assert predictive.from_fair(loaded, prior, rng) > 10 * BEYOND_PRIOR
+
+
+def test_the_mean_of_a_pair_is_not_claimed_for_each_face(result, dice, on_screen):
+    die = dice["lopsided pair"]
+    assert die.probabilities[0] < 1 / 6
+    assert "The 1 and 6, taken together, come up" in die.summary
+    assert "Taken together is the pair's geometric mean" in on_screen(result)
+    assert "Both against" not in on_screen(result)
 
 
 def test_one_odd_face_is_offered_as_the_simpler_story(dice):
@@ -76,7 +114,7 @@ def test_an_account_that_cannot_give_the_counts_fails_its_check(dice):
 
 def test_a_die_that_no_account_fits_is_not_explained(result, dice, on_screen, in_report):
     assert not result.trusted
-    assert [check.name for check in result.checks if check.failed] == ["all sixes"]
+    assert [warning.split(":")[0] for warning in result.warnings] == ["all sixes"]
     assert "heavier" not in dice["all sixes"].summary
     assert "NONE OF THE FOUR CAUSES FITS: all sixes" in on_screen(result)
     assert in_report(result).count("<figure") == len(DICE) - 1

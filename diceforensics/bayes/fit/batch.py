@@ -14,7 +14,14 @@ from scipy.special import gammaln, psi
 
 from diceforensics import progress
 from diceforensics.bayes.fit import offsets, predictive, sampler
-from diceforensics.bayes.fit.result import FEW_DICE, Batch, CheckKind, FittedDie, PredictiveCheck
+from diceforensics.bayes.fit.result import (
+    FEW_DICE,
+    Batch,
+    CheckKind,
+    FittedDie,
+    PredictiveCheck,
+    Size,
+)
 from diceforensics.bayes.fit.strays import alone, concentration_at, dirichlet, find_strays
 from diceforensics.bayes.fit.summaries import (
     Fitted,
@@ -22,7 +29,7 @@ from diceforensics.bayes.fit.summaries import (
     chances_of,
     estimate_of,
     fitted_die,
-    share_of,
+    size_of,
 )
 from diceforensics.dice import Floats, Tally
 
@@ -128,15 +135,20 @@ def fit(tallies: Sequence[Tally], tolerance: float, draws: int, rng: np.random.G
         chances[:, i] = own if strays[i] else dirichlet(weights + counts[i], rng)
         before = prior_alone if strays[i] else prior
         fitted = fitted_die(tallies[i], die, chances[:, i], before, tolerance)
-        own_chance = share_of(bias_of(own, fair) > tolerance)
-        fitted = replace(fitted, beyond_tolerance_alone=own_chance, stray=bool(strays[i]))
-        dice.append(_with_company(fitted, own_chance, int(np.sum(~strays))))
+        own_bias = size_of(bias_of(own, fair), prior_alone, tolerance)
+        fitted = replace(
+            fitted, beyond_tolerance_alone=own_bias.beyond_tolerance, stray=bool(strays[i])
+        )
+        dice.append(_with_company(fitted, own_bias, tallies[i], int(np.sum(~strays)), rng))
 
     next_die, spread = dirichlet(weights, rng), np.sqrt((len(fair) - 1) / (concentration + 1))
+    coming = chances_of(next_die, fair, prior, tolerance)
+    if coming.bias.finding == "beyond":  # All that is known of it is borrowed.
+        coming = replace(coming, bias=replace(coming.bias, finding="open"))
     batch = Batch(
         chances_of(shared, fair, bias_of(prior_shared, fair), tolerance),
         estimate_of(spread),
-        chances_of(next_die, fair, prior, tolerance),
+        coming,
     )
     posterior: sampler.Variables = {
         "probabilities": (("die", "face"), chances),
@@ -148,14 +160,23 @@ def fit(tallies: Sequence[Tally], tolerance: float, draws: int, rng: np.random.G
     return Fitted(tuple(dice), checks, sample, posterior, {"face": die.face_labels}, _METHOD, batch)
 
 
-def _with_company(die: FittedDie, own_chance: float, pooled: int) -> FittedDie:
-    """Mark a finding that rests on the other dice, or withdraw it if they are too few."""
-    support = {"beyond": own_chance, "within": 1 - own_chance, "open": 1}[die.bias.finding]
-    if support >= _OWN_ROLLS_AGREE:
+def _with_company(
+    die: FittedDie, own: Size, tally: Tally, pooled: int, rng: np.random.Generator
+) -> FittedDie:
+    """Mark a finding that rests on the other dice, and withdraw it unless it is safe.
+
+    They never condemn a die. They clear one only if they are many and its own rolls look fair.
+    """
+    finding = die.bias.finding
+    if finding in ("open", own.finding):
         return die
-    if pooled < FEW_DICE:
-        return replace(die, bias=replace(die.bias, finding="open"))
-    return replace(die, by_company=True)
+    if finding == "within":
+        if 1 - own.beyond_tolerance >= _OWN_ROLLS_AGREE:
+            return die
+        fair = np.array([die.fair])
+        if pooled >= FEW_DICE and predictive.from_fair(tally, fair, rng) >= predictive.FAILS_UNDER:
+            return replace(die, by_company=True)
+    return replace(die, by_company=True, bias=replace(die.bias, finding="open"))
 
 
 def _concentration(scores: Floats, faces: int) -> Floats:

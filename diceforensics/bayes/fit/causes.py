@@ -2,6 +2,7 @@
 
 A shifted centre of mass makes opposite faces trade chances: three offsets. Unequal axes move
 opposite faces together: two more. Each kind has a normal prior of unknown size.
+Usually the two sizes are slight and unrelated; in a grossly loaded die both are large.
 """
 
 from __future__ import annotations
@@ -18,8 +19,6 @@ from diceforensics.bayes.fit.result import Cause
 from diceforensics.dice import Floats
 
 OPPOSITE = ((1, 6), (2, 5), (3, 4))
-LARGEST_FLAW = 0.3
-"""About the most that ordinary dice reach. Far beyond it, the two effects no longer just add."""
 PRIOR_CHANCES: dict[Cause, float] = {"neither": 1 / 2, "mass": 1 / 6, "axes": 1 / 6, "both": 1 / 6}
 MEDIANS = (offsets.MEDIAN_SIZE, 0.015, 0.15)
 """The typical flaw that the prior expects, then the two that show how much that matters."""
@@ -30,8 +29,12 @@ PATTERNS: Floats = np.vstack([_TRADES, _TOGETHER])
 KINDS: Floats = np.array([[1, 1, 1, 0, 0], [0, 0, 0, 1, 1]]) / np.sqrt([[3], [2]])
 """Turns the sizes of the two kinds of flaw into the scale of each offset."""
 
-_LOGITS = np.arange(-10, 7.1, 0.5)
+_LOGITS = np.arange(-11.5, 5.1, 0.5)
 _NODES = 4
+_GROSS_LOGIT = special.logit(offsets.GROSS_SIZE)
+_GROSS_SCORE = (_GROSS_LOGIT - special.logit(MEDIANS[0])) / offsets.SIZE_SIGMA
+_GROSS_SPREAD = offsets.GROSS_SIGMA / offsets.SIZE_SIGMA
+_GROSS_LOG_ODDS = special.logit(offsets.GROSS_CHANCE) - 2 * np.log(_GROSS_SPREAD)
 
 
 @dataclass(frozen=True)
@@ -43,9 +46,29 @@ class Evidence:
 
 
 def flaw_at(score: Floats) -> Floats:
-    """The size of a flaw at a standard normal score: log-normal when small, and bounded."""
-    odds = offsets.size_at(score, _odds(MEDIANS[0]))
-    return LARGEST_FLAW * odds / (1 + odds)
+    """The size of a flaw at a score: log-normal when small, and under 100%."""
+    odds = offsets.size_at(score, MEDIANS[0] / (1 - MEDIANS[0]))
+    return odds / (1 + odds)
+
+
+def score_prior(scores: Floats) -> tuple[float, Floats]:
+    """The log prior of each row's two scores, summed, and its slope in each.
+
+    Those of slight flaws are standard normal.
+    """
+    gaps = (scores - _GROSS_SCORE) / _GROSS_SPREAD
+    slight = -(scores**2).sum(1, keepdims=True) / 2
+    either = np.logaddexp(slight, _GROSS_LOG_ODDS - (gaps**2).sum(1, keepdims=True) / 2)
+    share = np.exp(slight - either)
+    return float(either.sum()), -share * scores - (1 - share) * gaps / _GROSS_SPREAD
+
+
+def prior_chances(rng: np.random.Generator) -> Floats:
+    """Dice drawn from the prior of the account with both flaws."""
+    scores = rng.normal(size=(offsets.PRIOR_DRAWS, 2))
+    gross = rng.random((offsets.PRIOR_DRAWS, 1)) < offsets.GROSS_CHANCE
+    sizes = flaw_at(np.where(gross, _GROSS_SCORE + _GROSS_SPREAD * scores, scores))
+    return offsets.chances_at(rng.normal(0, sizes @ KINDS), PATTERNS)
 
 
 def outcomes(patterns: Floats, at: Floats) -> tuple[Floats, Floats]:
@@ -69,8 +92,16 @@ def lone_face_log_factors(counts: Floats, rng: np.random.Generator) -> Floats:
     return np.array([evidence.log_factors[0] for evidence in found])
 
 
-def _odds(size: float) -> float:
-    return size / (LARGEST_FLAW - size)
+def _grid_prior(logits: Floats) -> Floats:
+    """The log prior chance of each row of sizes, for each of `MEDIANS`."""
+
+    def normal(centre: Floats | float, sigma: float) -> Floats:
+        gaps = (logits - centre) / sigma
+        return np.asarray(special.log_softmax(-(gaps**2).sum(-1) / 2, axis=-1))
+
+    slight = normal(special.logit(MEDIANS)[:, None, None], offsets.SIZE_SIGMA)
+    gross = normal(_GROSS_LOGIT, offsets.GROSS_SIGMA)
+    return offsets.with_gross(slight, gross)
 
 
 def _grid(points: Floats, dimensions: int) -> Floats:
@@ -82,7 +113,7 @@ def _integrate(
 ) -> Evidence:
     """A grid over the sizes; for each, Gauss-Hermite about the peak of a log-concave integrand."""
     logits = _grid(_LOGITS, len(kinds))
-    scales = LARGEST_FLAW * special.expit(logits) @ kinds
+    scales = special.expit(logits) @ kinds
     centre, information = offsets.peak(counts, partial(outcomes, patterns), scales)
     precision = information + np.eye(len(patterns)) / scales[..., None] ** 2
     root = np.linalg.inv(np.linalg.cholesky(precision))
@@ -96,8 +127,7 @@ def _integrate(
     volumes = np.log(np.diagonal(root, axis1=1, axis2=2) / scales).sum(1)
     by_size = special.logsumexp(heights, axis=1) + volumes
 
-    gaps = logits - np.log([_odds(median) for median in MEDIANS])[:, None, None]
-    joint = by_size + special.log_softmax(-((gaps / offsets.SIZE_SIGMA) ** 2).sum(-1) / 2, axis=1)
+    joint = by_size + _grid_prior(logits)
     # The nodes, with their weights, stand in for the posterior in its predictive check.
     mass = special.softmax(joint[0])[:, None] * special.softmax(heights, axis=1)
     chosen = points.reshape(mass.size, -1)[

@@ -11,12 +11,21 @@ from diceforensics.dice import Floats
 
 MEDIAN_SIZE = 0.05
 SIZE_SIGMA = 1.2
+GROSS_CHANCE = 0.1
+"""The share of the prior on one die's flaw that is kept for gross loading, of about this size:"""
+GROSS_SIZE = 0.4
+GROSS_SIGMA = 0.8
 PRIOR_DRAWS = 4000
 
 
 def size_at(score: Floats, median: float = MEDIAN_SIZE) -> Floats:
     """The log-normal size of bias at a standard normal score."""
     return median * np.exp(SIZE_SIGMA * score)
+
+
+def with_gross(slight: Floats, gross: Floats) -> Floats:
+    """Mix the log prior chances of sizes under slight flaws and under gross loading."""
+    return np.asarray(np.logaddexp(np.log1p(-GROSS_CHANCE) + slight, np.log(GROSS_CHANCE) + gross))
 
 
 def contrasts(faces: int) -> Floats:

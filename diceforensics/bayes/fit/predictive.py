@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from diceforensics.bayes.fit.result import PredictiveCheck
-from diceforensics.bayes.fit.summaries import INTERVAL
+from diceforensics.bayes.fit.summaries import INTERVAL, bias_of
 from diceforensics.dice import Floats, Tally
 
 FAILS_UNDER = 0.01
@@ -21,6 +21,16 @@ def distance(shares: Floats, chances: Floats) -> Floats:
 def tail(simulated: Floats, observed: Floats) -> float:
     """Counts the real data among the replicates, so that it is never zero."""
     return float((np.sum(simulated >= observed * (1 - 1e-12)) + 1) / (len(simulated) + 1))
+
+
+def from_fair(tally: Tally, dice: Floats, rng: np.random.Generator) -> float:
+    """How often dice with these chances give counts at least as far from fair as the tally.
+
+    The measure is Pearson's, which notices one heavy face sooner than `distance` does.
+    """
+    fair = np.array(tally.die.fair)
+    simulated = rng.multinomial(tally.n, dice[rng.integers(len(dice), size=REPLICATES)]) / tally.n
+    return tail(bias_of(simulated, fair), bias_of(np.array(tally.counts) / tally.n, fair))
 
 
 def check_counts(

@@ -17,7 +17,7 @@ DEFAULT_DRAWS = 1000
 MOST_RHAT = 1.01
 LEAST_ESS = 400
 FEW_DICE = 5
-"""A smaller batch cannot show that its dice are of one kind, so none is judged by its company."""
+"""A smaller batch cannot show that its dice are of one kind, so none is cleared by its company."""
 
 
 @dataclass(frozen=True)
@@ -69,12 +69,12 @@ class Axis:
     trade: Estimate
     """How much likelier the second face is than the first, as a fraction."""
     together: Estimate
-    """How much likelier both are than the die's typical face, as a fraction."""
+    """How much likelier the pair is than the typical face, as a fraction of geometric means."""
 
 
 @dataclass(frozen=True)
 class Shape:
-    cause: Cause | Literal["unclear", "not-shown", "none-fits"]
+    cause: Cause | Literal["unclear", "doubtful", "not-shown", "none-fits"]
     """The flaws that are shown. `mass` does not say that the axes are equal, nor the reverse."""
     mass_probability: float
     """That the centre of mass is off, with or without the other flaw."""
@@ -85,6 +85,11 @@ class Shape:
     lone_face: int | None
     """A face whose being off, with the other five alike, explains the counts about as well."""
     method: str
+
+    @property
+    def flawed(self) -> bool:
+        """The die is shown to be uneven, whatever the cause."""
+        return self.cause not in ("doubtful", "not-shown")
 
 
 @dataclass(frozen=True)
@@ -101,7 +106,7 @@ class FittedDie(Chances):
     beyond_tolerance_alone: float | None = None
     """In a batch, what the die's own rolls say without the others."""
     by_company: bool = False
-    """The finding on its bias would not stand on its own rolls."""
+    """Its chance of being beyond tolerance is decisive only if it is like the other dice."""
     stray: bool = False
     """Too unlike the batch to be pooled with it, and so fitted alone."""
     ambiguous: bool = False

@@ -12,7 +12,7 @@ from scipy import special
 from diceforensics import progress
 from diceforensics.bayes.fit import causes, offsets, predictive, sampler
 from diceforensics.bayes.fit.causes import KINDS, OPPOSITE, PATTERNS
-from diceforensics.bayes.fit.result import Axis, Cause, Explanation, PredictiveCheck, Shape, Size
+from diceforensics.bayes.fit.result import Axis, Cause, Explanation, Shape, Size
 from diceforensics.bayes.fit.summaries import Fitted, bias_of, estimate_of, fitted_die
 from diceforensics.dice import Floats, Tally
 
@@ -20,6 +20,8 @@ FLAW_SHOWN = 0.99
 CAUSE_SHOWN = 0.95
 WILD_BIAS = 0.5
 """No slight flaw gives a bias above this."""
+BEYOND_PRIOR = 0.002
+"""Where the prior gives counts so uneven more seldom than this, it would decide the figures."""
 _ABOUT_AS_GOOD = 3
 _FLAWS: tuple[Cause, ...] = ("mass", "axes")
 _LEAST_CHANCE = 1e-300
@@ -33,7 +35,7 @@ class Posterior:
     def __init__(self, counts: Floats) -> None:
         self.dimensions = 7 * len(counts)
         self._counts, self._rolls = counts, counts.sum(1, keepdims=True)
-        widest = causes.LARGEST_FLAW * KINDS.sum(0)
+        widest = offsets.GROSS_SIZE * KINDS.sum(0)
         peaks = [offsets.peak(row, partial(causes.outcomes, PATTERNS), widest) for row in counts]
         self._information = np.array([np.diag(matrix) for _, matrix in peaks])
         self._pull = np.array([centre for centre, _ in peaks]) * (self._information + widest**-2)
@@ -44,12 +46,13 @@ class Posterior:
     def __call__(self, point: Floats) -> tuple[float, Floats]:
         scores, sizes, shift = self._unpack(point)
         chances = offsets.normalised(shift.offsets @ PATTERNS)
-        height = np.vdot(self._counts, np.log(chances)) - np.vdot(scores, scores) / 2
+        log_prior, by_prior = causes.score_prior(scores)
+        height = np.vdot(self._counts, np.log(chances)) + log_prior
         by_score, by_log_scale, _, _ = shift.slopes(
             (self._counts - self._rolls * chances) @ PATTERNS.T
         )
-        growth = offsets.SIZE_SIGMA * (1 - sizes / causes.LARGEST_FLAW)
-        by_size = by_log_scale @ np.sign(KINDS.T) * growth - scores
+        growth = offsets.SIZE_SIGMA * (1 - sizes)
+        by_size = by_log_scale @ np.sign(KINDS.T) * growth + by_prior
         return float(height + shift.log_prior()), np.concatenate([by_size, by_score], 1).ravel()
 
     def _unpack(self, point: Floats) -> tuple[Floats, Floats, offsets.Standardised]:
@@ -63,14 +66,15 @@ def fit(tallies: Sequence[Tally], tolerance: float, draws: int, rng: np.random.G
     counts = np.array([tally.counts for tally in tallies], dtype=float)
     sample = sampler.sample(Posterior(counts), draws, rng)
     chances, die = sample.chances, tallies[0].die
-    scales = causes.flaw_at(rng.normal(size=(offsets.PRIOR_DRAWS, 2))) @ KINDS
-    prior = bias_of(offsets.chances_at(rng.normal(0, scales), PATTERNS), np.array(die.fair))
+    expected = causes.prior_chances(rng)
+    prior = bias_of(expected, np.array(die.fair))
 
     dice, checks = [], []
     for i in progress.track("Comparing causes", range(len(tallies))):
         fitted = fitted_die(tallies[i], die, chances[:, i], prior, tolerance)
         check = predictive.check_counts(tallies[i], chances[:, i], len(tallies), rng)
-        shape = _shape(tallies[i], chances[:, i], fitted.bias, check, rng)
+        unforeseen = predictive.from_fair(tallies[i], expected, rng) < BEYOND_PRIOR
+        shape = _shape(tallies[i], chances[:, i], fitted.bias, check.failed or unforeseen, rng)
         dice.append(replace(fitted, shape=shape))
         checks.append(check)
     trade, together = _effects(chances)
@@ -96,7 +100,9 @@ def explanations(tally: Tally, rng: np.random.Generator) -> tuple[Explanation, .
             float(found.log_factors[0] / np.log(10)),
             by_prior[0],
             (min(by_prior), max(by_prior)),
-            predictive.check_counts(tally, found.draws, 1, rng).p_value,
+            predictive.from_fair(tally, found.draws, rng)
+            if cause == "neither"
+            else predictive.check_counts(tally, found.draws, 1, rng).p_value,
         )
         for (cause, found), by_prior in zip(evidence.items(), chances, strict=True)
     ]
@@ -110,7 +116,7 @@ def _effects(chances: Floats) -> tuple[Floats, Floats]:
 
 
 def _shape(
-    tally: Tally, draws: Floats, bias: Size, check: PredictiveCheck, rng: np.random.Generator
+    tally: Tally, draws: Floats, bias: Size, misfit: bool, rng: np.random.Generator
 ) -> Shape:
     trade, together = _effects(draws)
     axes = tuple(
@@ -121,10 +127,12 @@ def _shape(
     chance = {one.cause: one.probability for one in ranked}
     mass, uneven = (min(1.0, chance[flaw] + chance["both"]) for flaw in _FLAWS)
     shape = Shape("unclear", mass, uneven, ranked, axes, None, _COMPARISON)
-    if check.failed or bias.low > WILD_BIAS:
+    if misfit or bias.low > WILD_BIAS:
         return replace(shape, cause="none-fits")
     if chance["neither"] > 1 - FLAW_SHOWN:
-        return replace(shape, cause="not-shown")
+        fair = next(one for one in ranked if one.cause == "neither")
+        doubted = fair.predictive_p_value < predictive.FAILS_UNDER or bias.finding == "beyond"
+        return replace(shape, cause="doubtful" if doubted else "not-shown")
 
     lone = causes.lone_face_log_factors(np.array(tally.counts, dtype=float), rng)
     best = max(one.log10_bayes_factor for one in ranked) * np.log(10)

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import special
 
-from diceforensics.bayes.fit.offsets import size_at
+from diceforensics.bayes.fit.offsets import GROSS_SIGMA, GROSS_SIZE, size_at, with_gross
 from diceforensics.dice import Floats
 
 ODDS_PER_DIE = 20
@@ -19,6 +19,9 @@ _MOST_STRAYS = 25
 _SCORES = np.linspace(-6, 4, 41)
 _SIZES: Floats = size_at(_SCORES)
 _LOG_WEIGHTS: Floats = special.log_softmax(-(_SCORES**2) / 2)
+_OWN_LOG_WEIGHTS: Floats = with_gross(
+    _LOG_WEIGHTS, special.log_softmax(-((np.log(_SIZES / GROSS_SIZE) / GROSS_SIGMA) ** 2) / 2)
+)
 
 
 def concentration_at(size: Floats, faces: int) -> Floats:
@@ -36,7 +39,7 @@ def dirichlet(weights: Floats, rng: np.random.Generator) -> Floats:
 def alone(counts: Floats, fair: Floats, draws: int, rng: np.random.Generator) -> Floats:
     """Exact draws of one die's chances, under a mixture of Dirichlets centred on fair."""
     weights = _own_priors(fair)
-    after = special.softmax(_LOG_WEIGHTS + _log_marginal(counts, weights))
+    after = special.softmax(_OWN_LOG_WEIGHTS + _log_marginal(counts, weights))
     return dirichlet(weights[rng.choice(len(after), draws, p=after)] + counts, rng)
 
 
@@ -56,7 +59,7 @@ def find_strays(counts: Floats, fair: Floats) -> NDArray[np.bool_]:
         kept[furthest] = False
         centre, variance, log_weights = _batch_on_grid(counts[kept])
         as_member = log_weights + _log_marginal(counts[furthest], centre / variance[:, None])
-        as_stray = _LOG_WEIGHTS + _log_marginal(counts[furthest], _own_priors(fair))
+        as_stray = _OWN_LOG_WEIGHTS + _log_marginal(counts[furthest], _own_priors(fair))
         if special.logsumexp(as_stray) - special.logsumexp(as_member) > np.log(ODDS_PER_DIE * dice):
             strays = ~kept
     return strays

@@ -11,7 +11,8 @@ from matplotlib.ticker import MaxNLocator
 
 from diceforensics.bayes.fit.result import Batch, Chances, Fit, FittedDie, PredictiveCheck
 from diceforensics.views.figures.canvas import INK, PERCENT, SKY, canvas, intervals
-from diceforensics.views.wording.fit import face_labels, ranked
+from diceforensics.views.wording.fit import ranked
+from diceforensics.views.wording.fit_phrases import face_labels
 
 
 def shared(die: FittedDie, batch: Batch) -> str:

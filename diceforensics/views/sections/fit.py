@@ -25,6 +25,7 @@ from diceforensics.views.blocks import (
 from diceforensics.views.sections.analysis import what_was_read
 from diceforensics.views.text import shortened
 from diceforensics.views.wording import fit as words
+from diceforensics.views.wording.fit_phrases import face_labels, sized
 from diceforensics.views.wording.verdicts import records
 
 MOST_ROWS = 20
@@ -72,7 +73,7 @@ def answers(fit: Fit) -> list[Block]:
 
 def _answer(die: FittedDie, fit: Fit) -> list[Block]:
     subtitle = f"{shortened(die.name)} ({die.die.label}, {records(die.die, die.n)})"
-    flawed = die.shape and die.shape.cause != "not-shown" and die.bias.finding != "within"
+    flawed = die.shape and die.shape.flawed and die.bias.finding != "within"
     warn = flawed or die.bias.finding == "beyond" or die not in believed(fit)
     callout = Callout(die.headline, subtitle, [die.summary], "warning" if warn else "neutral")
     return [callout, Bullets(die.cautions)] if die.cautions else [callout]
@@ -83,7 +84,7 @@ def ranking(fit: Fit, most: int) -> Table:
         [
             shortened(die.name, 40),
             f"{die.n:,}",
-            words.sized(die.bias),
+            sized(die.bias),
             say.chance(die.bias.beyond_tolerance),
             say.chance(die.beyond_tolerance_alone or 0),
             {"open": "not settled"}.get(die.bias.finding, die.bias.finding)
@@ -94,10 +95,11 @@ def ranking(fit: Fit, most: int) -> Table:
     ]
     note = (
         f"{words.BIAS_MEANS} Beyond is the chance that it is over {say.percent(fit.tolerance)}; "
-        "Alone is the same from the die's own rolls only. Ranges hold with 95% probability."
+        "Alone is the same from the die's own rolls only. Ranges hold with 95% probability. "
+        f"{words.IF_ALIKE}"
     )
     if any(die.by_company for die in fit.dice):
-        note += " * Only if the die is like the rest."
+        note += " * That chance is borrowed from the other dice; its own rolls do not settle it."
     if len(fit.dice) > most:
         note += f" {len(fit.dice) - most:,} more are listed by `fit --details`."
     return Table(["Die", "Rolls", "Bias", "Beyond", "Alone", "Finding"], rows, "wrrrrw", note)
@@ -107,7 +109,7 @@ def faces(die: FittedDie, chances: Chances) -> Table:
     longest = max(*chances.probabilities, *die.fair)
     narrowest = min(high - low for low, high in zip(chances.low, chances.high, strict=True))
     decimals = 1 if narrowest > 0.005 else 2 if narrowest > 0.0005 else 3
-    columns = (words.face_labels(die), chances.probabilities, chances.low, chances.high, die.fair)
+    columns = (face_labels(die), chances.probabilities, chances.low, chances.high, die.fair)
     rows: list[list[str | Bar]] = [
         [
             face,
@@ -147,10 +149,11 @@ def shape_tables(shape: Shape) -> list[Block]:
             "0.00025 is the least that the check can give.",
         ),
         Table(
-            ["Faces", "First against second", "Both against a typical face"],
+            ["Faces", "First against second", "Taken together, against a typical face"],
             axes,
             "lrr",
-            "How much more often they come up, with 95% ranges, allowing for both flaws.",
+            "How much more often they come up, with 95% ranges, allowing for both flaws. Taken "
+            "together is the pair's geometric mean: one of the two may lie the other way.",
         ),
     ]
 
