@@ -277,7 +277,7 @@ def _retests(name: str, observer: Observer, alpha: float) -> list[Retest]:
         path, method = retesting.face_false_alarms(test.fair, test.step, longest, alpha), "exact"
     else:
         path = retesting.pearson_false_alarms(test.fair, test.step, longest, alpha, test.seed)
-        method = f"simulated ({retesting.pearson_paths(len(test.fair)):,} series of games)"
+        method = f"simulated ({retesting.SERIES:,} series of games)"
     if path is None:
         return []
     return [Retest(name, observer.name, alpha, n, path[n - 1], method) for n in RETEST_GAMES]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import gc
 import io
 import os
 import sys
@@ -140,6 +141,8 @@ def simulate(**options: Any) -> None:
 
 
 def main() -> None:
+    # Most of a short run is imports, whose objects the collector would keep searching in vain.
+    gc.set_threshold(100_000)
     # A name that the terminal's encoding lacks is spelt out, and does not end the run.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import optimize, special
+from scipy import special
 
 from diceforensics.frequentist.noncentral import HeavyFace, spread_cdf
+from diceforensics.frequentist.search import crossing
 
 TAIL = 0.025
 METHOD = (
@@ -68,28 +69,13 @@ def upper_bound(statistic: float, n: int, fair: tuple[float, ...]) -> float:
     statistic = max(statistic, float(special.chdtri(df, 0.5)))
     heavy = HeavyFace(statistic, n, len(fair), min(fair))
     reach = min(top, (math.sqrt(statistic) + 3) / math.sqrt(n))
-    spread = _crossing(lambda w: spread_cdf(statistic, df, n * w * w) - TAIL, 0, reach)
-    return _crossing(lambda w: heavy.cdf(w) - TAIL, spread, top)
+    spread = crossing(lambda w: spread_cdf(statistic, df, n * w * w) - TAIL, 0, reach)
+    return crossing(lambda w: heavy.cdf(w) - TAIL, spread, top)
 
 
 def _lower_bound(statistic: float, n: int, fair: tuple[float, ...]) -> float:
     df, raw = len(fair) - 1, math.sqrt(statistic / n)
-    spread = _crossing(lambda w: spread_cdf(statistic, df, n * w * w) - (1 - TAIL), 0, raw)
+    spread = crossing(lambda w: spread_cdf(statistic, df, n * w * w) - (1 - TAIL), 0, raw)
     # Just under the statistic, so that ties count as at least as extreme.
     heavy = HeavyFace(statistic * (1 - 1e-7), n, len(fair), min(fair))
-    return _crossing(lambda w: heavy.cdf(w) - (1 - TAIL), 0, spread)
-
-
-def _crossing(falling: Callable[[float], float], low: float, high: float) -> float:
-    """Where a falling function passes zero, or the end of the range that is nearest to it."""
-    if falling(low) <= 0:
-        return low
-    # Doubling first keeps the solver off the long flat stretch where the chance is zero.
-    while low > 0 and 2 * low < high:
-        if falling(2 * low) <= 0:
-            high = 2 * low
-        else:
-            low *= 2
-    if falling(high) >= 0:
-        return high
-    return float(optimize.brentq(falling, low, high, xtol=1e-15, rtol=1e-7, maxiter=500))
+    return crossing(lambda w: heavy.cdf(w) - (1 - TAIL), 0, spread)

@@ -11,11 +11,11 @@ from diceforensics.dice import Floats
 
 def beta_cdf(a: ArrayLike, b: ArrayLike, x: ArrayLike) -> Floats:
     first, second, at = (np.asarray(value, dtype=float) for value in (a, b, x))
-    chance = np.asarray(special.betainc(first, second, at))
+    chance: Floats = np.asarray(special.betainc(first, second, at), dtype=float)
     if np.isnan(chance).any():
         # scipy's finite sum for whole numbers overflows near 2**31; a nudge takes another route.
         nudged = special.betainc(np.nextafter(first, np.inf), np.nextafter(second, np.inf), at)
-        return np.where(np.isnan(chance), nudged, chance)
+        chance = np.asarray(np.where(np.isnan(chance), nudged, chance))
     return chance
 
 

@@ -10,8 +10,9 @@ from scipy import special
 
 from diceforensics.frequentist import binomial
 from diceforensics.frequentist.goodness import chi_square
-from diceforensics.frequentist.power import ENOUGH_EXCEEDANCES, is_sparse, sample_count
+from diceforensics.frequentist.power import ENOUGH_EXCEEDANCES, is_sparse
 
+SERIES = 5_000
 _NEGLIGIBLE = 1e-30
 
 
@@ -37,20 +38,14 @@ def face_false_alarms(fair: float, step: int, games: int, alpha: float) -> tuple
     return tuple(path)
 
 
-def pearson_paths(faces: int) -> int:
-    """How many series of games are simulated."""
-    return max(5_000, sample_count(faces) // 2)
-
-
 @lru_cache(maxsize=64)
 def pearson_false_alarms(
     fair: tuple[float, ...], step: int, games: int, alpha: float, seed: int
 ) -> tuple[float, ...] | None:
     """The same for Pearson's test, by simulation; None if alpha is too small to simulate."""
-    paths = pearson_paths(len(fair))
-    if alpha * paths < ENOUGH_EXCEEDANCES:
+    if alpha * SERIES < ENOUGH_EXCEEDANCES:
         return None
-    accused = np.zeros(paths, dtype=bool)
+    accused = np.zeros(SERIES, dtype=bool)
     path = []
     for game, statistics in enumerate(_running_statistics(fair, step, games, seed), 1):
         if is_sparse(game * step, fair):
@@ -65,7 +60,7 @@ def pearson_false_alarms(
 @lru_cache(maxsize=4)
 def _running_statistics(fair: tuple[float, ...], step: int, games: int, seed: int) -> np.ndarray:
     rng = np.random.default_rng([seed, 2])
-    counts = np.zeros((pearson_paths(len(fair)), len(fair)), dtype=np.int64)
+    counts = np.zeros((SERIES, len(fair)), dtype=np.int64)
     statistics = []
     for _ in range(games):
         counts += rng.multinomial(step, fair, size=len(counts))

@@ -1,4 +1,4 @@
-"""Finding the first whole number that is enough."""
+"""Finding where a rising or falling function passes a mark."""
 
 from __future__ import annotations
 
@@ -32,3 +32,33 @@ def first_enough(
         middle = (low + high) // 2
         low, high = (low, middle) if enough(middle) else (middle, high)
     return high
+
+
+def crossing(falling: Callable[[float], float], low: float, high: float) -> float:
+    """Where a falling function passes zero, or the end of the range that is nearest to it.
+
+    This is the Illinois method. Importing scipy's solvers would add a sixth to every command.
+
+    >>> round(crossing(lambda x: 2 - x * x, 0, 5), 6)
+    1.414214
+    """
+    if (above := falling(low)) <= 0:
+        return low
+    # Doubling first keeps the search off a long flat stretch at the far end.
+    while 0 < 2 * low < high and (doubled := falling(2 * low)) > 0:
+        low, above = 2 * low, doubled
+    high = min(high, 2 * low) if low else high
+    if (below := falling(high)) >= 0:
+        return high
+    moved = 0
+    while high - low > 1e-8 * high:
+        middle = low + (high - low) * above / (above - below)
+        if not low < middle < high:
+            middle = (low + high) / 2
+        if (value := falling(middle)) == 0:
+            return middle
+        if value > 0:
+            low, above, below, moved = middle, value, below / (2 if moved > 0 else 1), 1
+        else:
+            high, below, above, moved = middle, value, above / (2 if moved < 0 else 1), -1
+    return (low + high) / 2
