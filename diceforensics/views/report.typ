@@ -50,12 +50,12 @@
   })
 }
 
-#let facts(item) = table(
+#let facts(item) = block(breakable: item.pairs.len() > 10, table(
   columns: (auto, 1fr),
   stroke: none,
   inset: (left: 0pt, right: 10pt, y: 3.2pt),
   ..item.pairs.map(((label, value)) => (strong(label), value)).flatten(),
-)
+))
 
 #title()
 #text(grey, report.subtitle)

@@ -147,9 +147,9 @@ EXAGGERATED = (
     "the range: the single figures are too low."
 )
 SUSPICION = (
-    "Someone who looks after every game and starts out more suspicious, or names the right face "
-    "beforehand, is sooner 95% sure that the dice are loaded. The price of suspicion is a higher "
-    "risk of being that sure of fair dice. These are median games:"
+    "Someone who looks after every game and starts out more suspicious is sooner 95% sure that "
+    "the dice are loaded, at a higher risk of being that sure of fair dice. Naming a face "
+    "beforehand helps if most of the bias lies in it. These are median games:"
 )
 RETESTING = (
     "Testing again after every game accuses fair dice far more often than alpha says. "
