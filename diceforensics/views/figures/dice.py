@@ -88,6 +88,6 @@ def biases(ranked: Sequence[DieResult], tolerance: float) -> str:
             ("not shown to be biased", "biased"),
         )
         axes.axhline(tolerance, c=INK, ls="--", lw=1, label="tolerance")
-        axes.set(xlabel="Die, by its number in the ranking", ylabel="Bias")
+        axes.set(xlabel="Rank in the table below", ylabel="Bias")
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     return drawing.svg

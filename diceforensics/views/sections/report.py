@@ -66,7 +66,7 @@ def _first_page(analysis: Analysis, games: Detection) -> list[Block]:
         which = " ".join(f"{t}: {shortened(d.name)}." for t, d in zip(titles, shown, strict=False))
     else:
         found += parts.ranking(shown, analysis.settings)
-        titles = [f"Die {rank}: {die.verdict}" for rank, die in enumerate(shown, 1)]
+        titles = [f"Rank {rank}: {die.verdict}" for rank, die in enumerate(shown, 1)]
         which = "The dice of the table above, most worrying first."
     caption = (
         "Each face's share of the rolls. The bars are the ranges that the true chances lie in; "
