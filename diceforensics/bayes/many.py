@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import special
 
-from diceforensics.bayes.mixture import heavier_log_factor, log_sum
+from diceforensics.bayes.mixture import heavier_log_factor
 from diceforensics.bayes.prior import Prior, total_concentrations
 from diceforensics.dice import Floats
+from diceforensics.numerics import log_sum
 
 _LARGE_COUNT = 100
 

@@ -11,6 +11,7 @@ from scipy import special
 
 from diceforensics.bayes.prior import SIZES, Prior, total_concentrations
 from diceforensics.dice import Floats
+from diceforensics.numerics import log_sum
 
 _STIRLING_FROM = 1e4
 _TINY = 1e-300
@@ -62,12 +63,6 @@ def heavier_log_factor(hits: ArrayLike, n: ArrayLike, share: float) -> Floats:
     return np.asarray(
         either_way + np.log(np.maximum(after, _TINY) / before) - _LOST * (after <= _TINY)
     )
-
-
-def log_sum(logs: Floats) -> Floats:
-    """ln of the sum along the last axis; several times as fast as scipy's on small arrays."""
-    peak = logs.max(axis=-1, keepdims=True)
-    return np.asarray(peak[..., 0] + np.log(np.exp(logs - peak).sum(axis=-1)))
 
 
 class Mixture:

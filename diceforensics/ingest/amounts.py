@@ -12,7 +12,7 @@ from diceforensics.dice import MAX_COUNT
 from diceforensics.errors import InputError
 from diceforensics.ingest.absent import NoRollsError
 from diceforensics.ingest.cells import STANDARD_SIDES, fold, is_numeric
-from diceforensics.ingest.phrases import quoted
+from diceforensics.phrases import quoted
 
 CLEAR_ODDS = math.log(1000)
 

@@ -11,12 +11,12 @@ from diceforensics.ingest.absent import NoRollsError
 from diceforensics.ingest.cells import identity
 from diceforensics.ingest.grid import Grid
 from diceforensics.ingest.layouts import FITS
-from diceforensics.ingest.phrases import listing, quoted
 from diceforensics.ingest.record import Findings, Fit, Strength
 from diceforensics.ingest.sections import Section, find_sections, joined
 from diceforensics.ingest.settings import Settings
 from diceforensics.ingest.side_tally import SideTally, find_side_tally
 from diceforensics.ingest.table import find_table
+from diceforensics.phrases import listing, quoted
 
 LAYOUTS = tuple(sorted(FITS))
 

@@ -13,8 +13,8 @@ from diceforensics.errors import InputError
 from diceforensics.ingest import fast, limits
 from diceforensics.ingest.cells import is_value
 from diceforensics.ingest.grid import Row
-from diceforensics.ingest.phrases import counted, quoted
 from diceforensics.ingest.table import Table
+from diceforensics.phrases import counted, quoted
 
 Codes: TypeAlias = NDArray[np.unsignedinteger[Any]]
 Rows: TypeAlias = NDArray[Any] | slice

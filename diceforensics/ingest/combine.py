@@ -11,7 +11,7 @@ from operator import le
 
 from diceforensics.dice import MAX_COUNT, Die, Pair, Reading, Tally
 from diceforensics.ingest import limits
-from diceforensics.ingest.phrases import counted, listing, quoted
+from diceforensics.phrases import counted, listing, quoted
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _LONGEST_NAME = 120

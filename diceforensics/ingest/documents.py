@@ -12,10 +12,10 @@ from diceforensics.ingest.cells import die_in, is_value
 from diceforensics.ingest.choose import choose
 from diceforensics.ingest.decode import opened
 from diceforensics.ingest.grid import Grid
-from diceforensics.ingest.phrases import listing, quoted
 from diceforensics.ingest.record import Findings, Fit, Strength, Together
 from diceforensics.ingest.settings import Settings
 from diceforensics.ingest.tallies import Settled, settle
+from diceforensics.phrases import listing, quoted
 
 _FEWEST_ROWS = 10
 

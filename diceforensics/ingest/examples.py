@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from diceforensics.errors import InputError
-from diceforensics.ingest.phrases import listing, quoted
+from diceforensics.phrases import listing, quoted
 
 
 class Example(NamedTuple):

@@ -24,11 +24,11 @@ from diceforensics.ingest.cells import (
     throw_of,
 )
 from diceforensics.ingest.columns import Cells, Column, count_codes
-from diceforensics.ingest.phrases import counted, listing, quoted
 from diceforensics.ingest.record import Record
 from diceforensics.ingest.settings import Settings
 from diceforensics.ingest.table import Table
 from diceforensics.ingest.words import Role, is_generic
+from diceforensics.phrases import counted, listing, quoted
 
 BLANK = "(blank)"
 _TIME_OF_DAY = re.compile(r"^(\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}),?[ T]\d{1,2}:\d\d.*")

@@ -18,9 +18,9 @@ from diceforensics.ingest.cells import (
     is_value,
     throw_of,
 )
-from diceforensics.ingest.phrases import option, quoted
 from diceforensics.ingest.table import Table
 from diceforensics.ingest.words import Role, has_number, is_generic
+from diceforensics.phrases import option, quoted
 
 SAYS_ROLLS = (Role.NATURAL, Role.ROLL, Role.FACE, Role.VALUE)
 _MAY_BE_NAMES = (Role.UNKNOWN, Role.NATURAL, Role.VALUE, Role.KEPT)

@@ -15,11 +15,11 @@ from diceforensics.ingest import altered, groups, throws
 from diceforensics.ingest.cells import are_serial_names, die_in, identity, throw_of
 from diceforensics.ingest.columns import Column, read_columns
 from diceforensics.ingest.groups import Group
-from diceforensics.ingest.phrases import option
 from diceforensics.ingest.record import Findings, Record, Together
 from diceforensics.ingest.settings import Settings
 from diceforensics.ingest.table import Table
 from diceforensics.ingest.words import Role, is_generic
+from diceforensics.phrases import option
 
 _FEWEST_REPEATED = 15
 

@@ -22,11 +22,11 @@ from diceforensics.ingest.cells import (
 from diceforensics.ingest.face_row import find_face_row
 from diceforensics.ingest.grid import SPACES, Grid, Row
 from diceforensics.ingest.guess import could_be
-from diceforensics.ingest.phrases import listing, quoted
 from diceforensics.ingest.record import Findings, Record
 from diceforensics.ingest.table import MOST_TITLE_ROWS, find_table
 from diceforensics.ingest.tokens import tokens_of
 from diceforensics.ingest.words import Role, is_comment, is_generic, is_summary, role_of
+from diceforensics.phrases import listing, quoted
 
 _WORDS_IN_A_NAME = 3
 _LONGEST_TITLE = 80

@@ -9,7 +9,7 @@ from typing import TypeAlias, TypedDict
 from diceforensics.arguments import Numbers, number_list
 from diceforensics.dice import Die
 from diceforensics.errors import InputError
-from diceforensics.ingest.phrases import quoted
+from diceforensics.phrases import quoted
 
 Names: TypeAlias = str | Sequence[str]
 Conditions: TypeAlias = Names | Mapping[str, object]

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from diceforensics.ingest.amounts import count_of
 from diceforensics.ingest.cells import face_of, is_numeric, is_value, label_of
 from diceforensics.ingest.grid import Grid, Row
-from diceforensics.ingest.phrases import listing
 from diceforensics.ingest.record import Record
+from diceforensics.phrases import listing
 
 _FEWEST_FACES = 4
 _EDGE = 300

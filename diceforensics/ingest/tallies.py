@@ -26,11 +26,11 @@ from diceforensics.ingest.cells import (
 )
 from diceforensics.ingest.evidence import Evidence
 from diceforensics.ingest.guess import Guess, as_stated, could_be, guess_die
-from diceforensics.ingest.phrases import counted, listing, quoted
 from diceforensics.ingest.record import Faces, Findings, Record
 from diceforensics.ingest.settings import Settings
 from diceforensics.ingest.shapes import shape_caveat
 from diceforensics.ingest.strays import NATURAL_ROLLS, are_slips
+from diceforensics.phrases import counted, listing, quoted
 
 _MANY_MISSING = 0.05
 _MANY_PLAYERS = 3

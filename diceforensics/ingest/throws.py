@@ -12,7 +12,7 @@ from diceforensics.dice import MAX_COUNT
 from diceforensics.errors import InputError
 from diceforensics.ingest.cells import face_of, throw_of
 from diceforensics.ingest.columns import Column, joined
-from diceforensics.ingest.phrases import quoted
+from diceforensics.phrases import quoted
 
 SORTED_NOTE = (
     "The dice of each throw are written in order of size, so they cannot be told apart and were "

@@ -13,9 +13,9 @@ from diceforensics.ingest.cells import STANDARD_SIDES
 from diceforensics.ingest.count_lines import Entry
 from diceforensics.ingest.grid import Grid, cell_text
 from diceforensics.ingest.guess import log_odds
-from diceforensics.ingest.phrases import counted
 from diceforensics.ingest.record import Faces, Findings, Record
 from diceforensics.ingest.settings import Settings
+from diceforensics.phrases import counted
 
 FLAG = "--counts"
 

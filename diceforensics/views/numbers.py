@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 
 from diceforensics.frequentist.significance import P_FLOOR
+from diceforensics.phrases import counted as counted
+from diceforensics.phrases import listing
 
 
 def p_value(p: float) -> str:
@@ -104,14 +106,9 @@ def once_in(p: float, method: str = "") -> str:
     return f"{'at most' if is_bound(method) else 'about'} once in {about(1 / p)} tries"
 
 
-def counted(count: int, one: str, many: str | None = None) -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
-
-
 def listed(items: list[str], most: int = 4) -> str:
     """
     >>> listed(["a", "b", "c"]), listed(["a", "b", "c"], most=1)
     ('a, b and c', 'a and 2 more')
     """
-    shown = items if len(items) <= most else [*items[:most], f"{len(items) - most:,} more"]
-    return shown[0] if len(shown) == 1 else f"{', '.join(shown[:-1])} and {shown[-1]}"
+    return listing(items, most)

@@ -16,6 +16,7 @@ import numpy as np
 from scipy import fft
 
 from diceforensics.dice import Floats
+from diceforensics.numerics import log_sum
 
 _LOG_NOTHING = -900.0  # far below the smallest p-value that is ever reported
 _NEWTON_ROUNDS = 60
@@ -45,10 +46,10 @@ class Band:
     def log_mass(self, tilts: Floats) -> Floats:
         """A bound on ln of the band's weight under each tilt; exact if all counts are marked."""
         exponents = self.exponents(tilts)
-        one_face = _log_sum(exponents)
+        one_face = log_sum(exponents)
         if not self.marked_from:
             return self.faces * one_face
-        marked = _log_sum(exponents[..., self.marked_from :])
+        marked = log_sum(exponents[..., self.marked_from :])
         return math.log(self.faces) + marked + (self.faces - 1) * one_face
 
     def exponents(self, tilts: Floats) -> Floats:
@@ -198,14 +199,8 @@ def _whole(distance: float) -> int:
     return max(0, math.ceil(distance)) + 1
 
 
-def _log_sum(exponents: Floats) -> Floats:
-    """scipy's logsumexp spends longer on checks than this takes in all."""
-    top = exponents.max(axis=-1)
-    return np.asarray(top + np.log(np.exp(exponents - top[..., None]).sum(axis=-1)))
-
-
 def _moments(exponents: Floats, features: Floats) -> tuple[Floats, Floats]:
-    chances = np.exp(exponents - _log_sum(exponents))
+    chances = np.exp(exponents - log_sum(exponents))
     mean = (features * chances).sum(axis=1)
     centred = features - mean[:, None]
     return mean, np.einsum("ic,jc->ij", centred * chances, centred)

@@ -18,8 +18,8 @@ from diceforensics.ingest.cells import is_missing, is_value
 from diceforensics.ingest.decode import delimited, frames, structured, workbook
 from diceforensics.ingest.decode.stream import Stream, head_of
 from diceforensics.ingest.grid import Grid
-from diceforensics.ingest.phrases import quoted
 from diceforensics.ingest.settings import Settings
+from diceforensics.phrases import quoted
 
 _UNREADABLE = {
     b"%PDF": "a PDF",

@@ -14,7 +14,7 @@ from typing import IO
 from diceforensics import progress
 from diceforensics.errors import InputError
 from diceforensics.ingest import limits
-from diceforensics.ingest.phrases import quoted
+from diceforensics.phrases import quoted
 
 HEAD_BYTES = 1 << 18
 """The layout is chosen from this much of a text."""

@@ -17,8 +17,8 @@ from diceforensics.ingest import limits
 from diceforensics.ingest.cells import label_of
 from diceforensics.ingest.decode import tabletop
 from diceforensics.ingest.grid import Grid, Row, Splitter, cell_text
-from diceforensics.ingest.phrases import listing, quoted
 from diceforensics.ingest.words import Role, role_of
+from diceforensics.phrases import listing, quoted
 
 _START = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[\[\]{"]|null|-?[\d.]+\s*(?:,|\]\s*$)))')
 _HEAD_ROWS = 20_000

@@ -9,11 +9,11 @@ from diceforensics.ingest.amounts import are_shares, count_of, only_shares, read
 from diceforensics.ingest.cells import label_of
 from diceforensics.ingest.count_lines import Entry
 from diceforensics.ingest.face_row import FaceRow, find_face_row
-from diceforensics.ingest.phrases import quoted
 from diceforensics.ingest.record import Faces, Findings, Fit, Record, Strength, Together
 from diceforensics.ingest.settings import Settings
 from diceforensics.ingest.table import Table
 from diceforensics.ingest.words import Role, has_number, is_generic, role_of
+from diceforensics.phrases import quoted
 
 NAME = "joint"
 _PHRASE = "a joint table of two dice thrown together"

@@ -10,12 +10,12 @@ from typing import NamedTuple
 from diceforensics.ingest import altered
 from diceforensics.ingest.cells import GLYPHS, die_in, fold
 from diceforensics.ingest.grid import Grid, Row
-from diceforensics.ingest.phrases import counted
 from diceforensics.ingest.record import Findings, Fit, Strength
 from diceforensics.ingest.roll_table import RollTable
 from diceforensics.ingest.settings import Settings
 from diceforensics.ingest.table import Table
 from diceforensics.ingest.words import is_comment
+from diceforensics.phrases import counted
 
 NAME = "log"
 _PHRASE = "a log with rolls in its sentences"

@@ -28,12 +28,12 @@ from diceforensics.ingest.columns import overlong_note, read_columns, without_ov
 from diceforensics.ingest.count_lines import Entry, count_record
 from diceforensics.ingest.face_row import FaceRow, find_face_row, refuse_broken_heading
 from diceforensics.ingest.grid import Row
-from diceforensics.ingest.phrases import counted
 from diceforensics.ingest.record import Faces, Findings, Fit, Record, Strength
 from diceforensics.ingest.roll_columns import SAYS_ROLLS
 from diceforensics.ingest.settings import Settings
 from diceforensics.ingest.table import Table
 from diceforensics.ingest.words import Role, is_generic, is_total, role_of
+from diceforensics.phrases import counted
 
 NAME = "wide"
 _PHRASE = "a table with faces across the top and counts below"

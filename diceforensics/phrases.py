@@ -1,4 +1,4 @@
-"""Small pieces of the reader's notes and messages."""
+"""Small pieces of notes and messages."""
 
 from __future__ import annotations
 
