@@ -12,7 +12,7 @@ from diceforensics.errors import AmbiguousInputError, DiceforensicsError, InputE
 from diceforensics.version import __version__
 
 if TYPE_CHECKING:
-    from diceforensics import catan
+    from diceforensics import catan, liars
     from diceforensics.analysis.detection import Detection
     from diceforensics.analysis.die import DieResult
     from diceforensics.analysis.planning import Plan
@@ -60,6 +60,7 @@ __all__ = [
     "evidence",
     "exact_test",
     "fit",
+    "liars",
     "plan",
     "read",
     "report",
@@ -96,8 +97,8 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
-    if name == "catan":
-        return import_module("diceforensics.catan")
+    if name in ("catan", "liars"):
+        return import_module(f"diceforensics.{name}")
     spelt = "analyse" if name == "analyze" else name
     if spelt not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

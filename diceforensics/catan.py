@@ -11,7 +11,7 @@ from diceforensics.analysis.settings import Settings
 from diceforensics.analysis.subject import Subjects
 from diceforensics.api import catan_inputs as inputs
 from diceforensics.api.catan_inputs import BoardSource
-from diceforensics.api.inputs import Rolls, given, subjects_of
+from diceforensics.api.inputs import Rolls, given, picture_format, subjects_of
 from diceforensics.arguments import (
     DEFAULT_ALPHA,
     DEFAULT_SEED,
@@ -122,15 +122,15 @@ def place(
     table = inputs.table_of(board, seats, taken, settings.seed)
     boards, top = inputs.checked_boards(boards), whole(top, "--top", 1, 1000)
     files = inputs.board_files(board)
-    kind = None if output is None else inputs.picture_format(output, source, files)
+    kind = None if output is None else picture_format(output, source, files)
     subjects = subjects_of(source, probs, options, settings)
     found = placing.place(subjects, table, boards, throws, settings.seed)
     found = explain_placement(replace(found, top=top))
     if output is None or kind is None:
         return found
-    from diceforensics.views.figures import catan, catan_board
+    from diceforensics.views.figures import catan_board
 
-    write_whole(output, [catan.picture(catan_board.board(found), kind)])
+    write_whole(output, [catan_board.board(found).picture(kind)])
     return replace(found, output=str(output))
 
 
@@ -211,7 +211,7 @@ def frontier(
     )
     sizes = None if bias is None else _checked_sizes(bias)
     face = None if face is None else whole(face, "--face", 1, 6)
-    kind = None if output is None else inputs.picture_format(output, source)
+    kind = None if output is None else picture_format(output, source)
     subjects = Subjects(())
     if source is not None or probs is not None or given(options):
         if face:
@@ -226,7 +226,7 @@ def frontier(
         return found
     from diceforensics.views.figures import catan
 
-    write_whole(output, [catan.picture(catan.frontier(found), kind)])
+    write_whole(output, [catan.frontier(found).picture(kind)])
     return replace(found, output=str(output))
 
 

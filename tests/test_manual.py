@@ -7,11 +7,12 @@ from pathlib import Path
 import pytest
 from known import flat
 
-from diceforensics.cli import app, catan
+from diceforensics.cli import app, catan, liars
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-COMMANDS = [c.callback for a in (app, catan.app) for c in a.registered_commands if not c.hidden]
+APPS = (app, catan.app, liars.app)
+COMMANDS = [c.callback for a in APPS for c in a.registered_commands if not c.hidden]
 SESSION = re.compile(r"^```console\n(.*?)^```", re.MULTILINE | re.DOTALL)
 LINK = re.compile(r"\]\((?!https?:)([^)#]+)")
 

@@ -1,4 +1,4 @@
-"""From what a caller passes to a Catan table, its dice, and the file for a picture."""
+"""From what a caller passes to a Catan table and its dice."""
 
 from __future__ import annotations
 
@@ -8,18 +8,17 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
-from diceforensics.api.inputs import Rolls, paths_in, reading_of
+from diceforensics.api.inputs import Rolls, reading_of
 from diceforensics.arguments import whole
 from diceforensics.dice import Reading
-from diceforensics.errors import AmbiguousInputError, InputError, OutputError
+from diceforensics.errors import AmbiguousInputError, InputError
 from diceforensics.games.catan.board import random_board
 from diceforensics.games.catan.geometry import BASE, LARGE, Island
 from diceforensics.games.catan.placing import Table
 from diceforensics.games.catan.typed import parse_board, parse_corners
 from diceforensics.ingest import ReadOptions
-from diceforensics.output import Destination, check_destination
 
 BoardSource: TypeAlias = str | os.PathLike[str] | Sequence[str]
 """A file, the text of one, its rows, or `random`."""
@@ -86,21 +85,6 @@ def _text_in(path: Path) -> str:
         raise InputError(cause, place=f"--board {path}", fix=_BOARD_HELP) from error
     is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     return data.decode("utf-16" if is_wide else "utf-8-sig", errors="replace")
-
-
-def picture_format(
-    output: Destination, source: Rolls, others: Iterable[Destination] = ()
-) -> Literal["png", "svg"]:
-    """Checks, before any work is done, that the picture can be written."""
-    suffix = Path(output).suffix.lower()
-    if suffix not in (".png", ".svg"):
-        raise OutputError(
-            "the name does not say which format to write.",
-            place=str(output),
-            fix="End it in .png or .svg.",
-        )
-    check_destination(output, [*paths_in(source), *others])
-    return "png" if suffix == ".png" else "svg"
 
 
 def game_record(source: Rolls, options: ReadOptions) -> Reading:

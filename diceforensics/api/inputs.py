@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
-from typing import TypeAlias
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Literal, TypeAlias
 
 from diceforensics.analysis.result import judge
 from diceforensics.analysis.settings import Settings
@@ -12,9 +14,9 @@ from diceforensics.analysis.suspect import suspect_notes
 from diceforensics.arguments import Numbers
 from diceforensics.chances import known_die
 from diceforensics.dice import Reading
-from diceforensics.errors import InputError
+from diceforensics.errors import InputError, OutputError
 from diceforensics.ingest import Input, ReadOptions, read
-from diceforensics.output import Destination
+from diceforensics.output import Destination, check_destination
 from diceforensics.simulation import Simulation
 
 Rolls: TypeAlias = Input | Simulation | None
@@ -28,6 +30,21 @@ def paths_in(source: Rolls) -> list[Destination]:
     """The files that an output must not replace."""
     items = source if isinstance(source, list | tuple) else [source]
     return [item for item in items if isinstance(item, str | os.PathLike)]
+
+
+def picture_format(
+    output: Destination, source: Rolls, others: Iterable[Destination] = ()
+) -> Literal["png", "svg"]:
+    """Checks, before any work is done, that the picture can be written."""
+    suffix = Path(output).suffix.lower()
+    if suffix not in (".png", ".svg"):
+        raise OutputError(
+            "the name does not say which format to write.",
+            place=str(output),
+            fix="End it in .png or .svg.",
+        )
+    check_destination(output, [*paths_in(source), *others])
+    return "png" if suffix == ".png" else "svg"
 
 
 def subjects_of(

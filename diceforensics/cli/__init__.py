@@ -12,7 +12,7 @@ from typing import Annotated, Any
 import typer
 
 import diceforensics as dfx
-from diceforensics.cli import catan
+from diceforensics.cli import catan, liars
 from diceforensics.cli import options as flags
 from diceforensics.cli.fit import fit
 from diceforensics.cli.options import takes
@@ -27,6 +27,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.add_typer(catan.app, name="catan")
+app.add_typer(liars.app, name="liars")
 
 
 def _print_version(asked: bool) -> None:

@@ -43,6 +43,17 @@ def flag(
     )
 
 
+def switch(name: str, text: str, panel: str | None = None) -> inspect.Parameter:
+    """`--name` and `--no-name`; with neither, the Python function's default holds."""
+    spelt = name.replace("_", "-")
+    option = typer.Option(
+        f"--{spelt}/--no-{spelt}", help=text, show_default=False, rich_help_panel=panel
+    )
+    return inspect.Parameter(
+        name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[bool, option]
+    )
+
+
 SOURCE = inspect.Parameter(
     "source",
     inspect.Parameter.KEYWORD_ONLY,

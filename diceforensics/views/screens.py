@@ -12,6 +12,7 @@ from diceforensics.bayes.fit.result import Fit
 from diceforensics.dice import Reading
 from diceforensics.frequentist.significance import Significance
 from diceforensics.games.catan.result import CatanResult
+from diceforensics.games.liars.result import LiarsResult
 from diceforensics.results import Result
 from diceforensics.simulation import Simulation
 from diceforensics.views.blocks import Block, Bullets, Facts, Paragraph, Table
@@ -31,6 +32,10 @@ def screen(result: Result, *, details: bool = False) -> list[Block]:
             from diceforensics.views.sections import catan
 
             return catan.screen(result)
+        case LiarsResult():
+            from diceforensics.views.sections import liars
+
+            return liars.screen(result)
         case Evidence():
             return evidence.screen(result, details=details)
         case Fit():

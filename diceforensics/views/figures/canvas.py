@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Literal
 
 import matplotlib.style
 import numpy as np
@@ -16,6 +16,7 @@ from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 # Okabe and Ito's palette.
 BLUE, VERMILION, GREEN, SKY, INK = "#0072B2", "#D55E00", "#009E73", "#56B4E9", "#333333"
 _WIDTH = 6.7
+_DOTS_PER_INCH = 220
 _STYLE: dict[str, Any] = {
     "font.size": 8,
     "axes.titlesize": 8,
@@ -42,6 +43,14 @@ class Drawing:
             handles, labels = axes.get_legend_handles_labels()
             entries.update(zip(labels, handles, strict=True))
         self.figure.legend(entries.values(), entries, loc="outside upper center", ncols=4)
+
+    def picture(self, kind: Literal["png", "svg"]) -> bytes:
+        if kind == "svg":
+            return self.svg.encode()
+        buffer = io.BytesIO()
+        with matplotlib.style.context("default"):
+            self.figure.savefig(buffer, format="png", dpi=_DOTS_PER_INCH)
+        return buffer.getvalue()
 
 
 @contextmanager

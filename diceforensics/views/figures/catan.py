@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import io
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
-import matplotlib.style
 import numpy as np
 from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
 
@@ -26,22 +24,12 @@ if TYPE_CHECKING:
     from diceforensics.games.catan.frontier import Frontier
     from diceforensics.games.catan.production import Cards
 
-_DOTS_PER_INCH = 220
 _LOOKS = {
     "face": (VERMILION, "o-"),
     "all-faces": (BLUE, "s--"),
     "sums": (GREEN, "^:"),
     "sequential": (INK, "D-."),
 }
-
-
-def picture(drawing: Drawing, kind: Literal["png", "svg"]) -> bytes:
-    if kind == "svg":
-        return drawing.svg.encode()
-    buffer = io.BytesIO()
-    with matplotlib.style.context("default"):
-        drawing.figure.savefig(buffer, format="png", dpi=_DOTS_PER_INCH)
-    return buffer.getvalue()
 
 
 def totals(cards: Cards) -> Drawing:

@@ -1,0 +1,36 @@
+"""The flags that the `liars` commands share."""
+
+from __future__ import annotations
+
+from diceforensics.cli import options
+from diceforensics.cli.options import flag, switch
+
+_RULES = "The rules"
+DICE = flag("dice", int, "N", "Dice that each player starts with.", _RULES)
+PRESET = flag(
+    "rules",
+    str,
+    "NAME",
+    "classic, karaoke or bluff; the flags below change it.",
+    _RULES,
+    default="classic",
+)
+COUNTING = (
+    flag("faces", int, "N", "Faces on a die.", _RULES),
+    flag("wild", str, "FACE", "The wild face: none, ones, sixes or a number.", _RULES),
+    switch("bid_wild", "Whether the wild face may be bid.", _RULES),
+    flag("rerolls", int, "N", "Rerolls for a hand with no pair; with 0 it stands.", _RULES),
+    switch("bonus", "Whether five of a kind, wilds included, count as six.", _RULES),
+)
+ORDER = flag("order", str, "NAME", "How bids rise: quantity or track.", _RULES)
+LOSSES = flag("losses", str, "NAME", "Dice that the loser gives up: one, difference, none.", _RULES)
+ROUNDS = flag("rounds", int, "N", "Rounds in a game in which no dice are lost.", _RULES)
+RULES = (PRESET, DICE, *COUNTING, ORDER, LOSSES, ROUNDS)
+
+LOADED = (*options.INPUT, options.PROBS)
+"""Loaded dice, for a command whose arguments are files of rolls."""
+LOADED_BY_FLAG = (
+    flag("source", list[str], "FILE", "Play with dice like those in this file of rolls."),
+    *(one for one in LOADED if one is not options.SOURCE),
+)
+"""Loaded dice, for a command whose arguments are bots."""

@@ -1,0 +1,1 @@
+"""Liar's Dice: rules, odds, a game engine, bots and a solver."""

@@ -1,0 +1,84 @@
+"""The exact distribution of what hidden hands count for each face."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache, reduce
+from typing import TypeAlias
+
+import numpy as np
+
+from diceforensics.games.liars.rules import Rules, highest_count
+
+Chances: TypeAlias = tuple[float, ...]
+"""The chance of each face of one die."""
+Cup: TypeAlias = tuple[int, Chances]
+"""A hidden hand: how many dice, and what they are like."""
+
+
+def fair(rules: Rules) -> Chances:
+    return (1 / rules.faces,) * rules.faces
+
+
+def ways(rules: Rules, dice: int, face: int, weights: Sequence[float]) -> list[float]:
+    """The weight of the hands that stand, by what they count for the face.
+
+    With a weight of 1 for each face, these are numbers of hands.
+
+    >>> ways(Rules.preset("karaoke"), 5, face=3, weights=[1] * 6)
+    [1024, 2320, 2080, 1280, 320, 0, 32]
+    """
+    hits = [w for f, w in enumerate(weights, 1) if f in (face, rules.wild)]
+    misses = [w for f, w in enumerate(weights, 1) if f not in (face, rules.wild)]
+    hit, miss = sum(hits), sum(misses)
+    found = [math.comb(dice, k) * hit**k * miss ** (dice - k) for k in range(dice + 1)]
+    if rules.rerolls and dice == rules.dice:
+        with_hits, with_misses = _all_different(hits, dice), _all_different(misses, dice)
+        for k in range(dice + 1):
+            rerolled = math.factorial(dice) * with_hits[k] * with_misses[dice - k]
+            found[k] = max(0, found[k] - rerolled)
+    if highest_count(rules, (dice,)) > dice:
+        found.insert(dice, 0)
+    return found
+
+
+def forfeit_chance(rules: Rules, dice: int, chances: Chances) -> float:
+    """The chance of running out of rerolls, and losing the round before any bid."""
+    if not rules.rerolls or dice != rules.dice:
+        return 0.0
+    return (math.factorial(dice) * _all_different(chances, dice)[dice]) ** (rules.rerolls + 1)
+
+
+def _all_different(weights: Sequence[float], most: int) -> list[float]:
+    """The summed products of 0, 1, ... different weights: the elementary symmetric polynomials."""
+    sums: list[float] = [1, *[0] * most]
+    for weight in weights:
+        for size in range(most, 0, -1):
+            sums[size] += sums[size - 1] * weight
+    return sums
+
+
+@lru_cache(maxsize=20_000)
+def _one_cup(rules: Rules, cup: Cup) -> np.ndarray:
+    dice, chances = cup
+    table = np.array([ways(rules, dice, f, chances) for f in range(1, rules.faces + 1)], float)
+    return np.asarray(table / table.sum(axis=1, keepdims=True))
+
+
+def exactly(rules: Rules, cups: Sequence[Cup]) -> np.ndarray:
+    """`[face - 1, k]`: the chance that the cups together count exactly k for the face."""
+    tables = [_one_cup(rules, cup) for cup in cups]
+    return np.array([reduce(np.convolve, rows) for rows in zip(*tables, strict=True)])
+
+
+def at_least(rules: Rules, cups: Sequence[Cup]) -> np.ndarray:
+    """`[face - 1, k]`: the chance that the cups together count k or more for the face.
+
+    >>> karaoke = Rules.preset("karaoke")
+    >>> round(float(at_least(karaoke, [(5, fair(karaoke))] * 2)[3 - 1, 4]), 4)
+    0.4433
+    """
+    # Summed from the top, so that small tails keep their digits.
+    tails = np.cumsum(exactly(rules, cups)[:, ::-1], axis=1)[:, ::-1]
+    return np.asarray(tails / tails[:, :1])
