@@ -99,7 +99,7 @@ class Rules:
                 place="--rules",
                 fix=f"The presets are {listing(list(PRESETS))}.",
             )
-        return replace(base, **changes)  # type: ignore[arg-type]
+        return replace(base, **changes) if changes else base  # type: ignore[arg-type]
 
     @property
     def name(self) -> str:
