@@ -10,7 +10,7 @@ from diceforensics.ingest import limits
 from diceforensics.ingest.absent import NoRollsError
 from diceforensics.ingest.cells import identity
 from diceforensics.ingest.grid import Grid
-from diceforensics.ingest.layouts import FITS
+from diceforensics.ingest.layouts import FITS, named
 from diceforensics.ingest.record import Findings, Fit, Strength
 from diceforensics.ingest.sections import Section, find_sections, joined
 from diceforensics.ingest.settings import Settings
@@ -35,6 +35,10 @@ class Chosen(NamedTuple):
 def choose(grid: Grid, settings: Settings) -> Chosen:
     if not grid.rows and grid.rest is None:
         raise NoRollsError("it is empty.", place=grid.name, fix="Record some rolls in it first.")
+    if named.is_named(grid) and settings.layout in (None, named.NAME):
+        # Its names are free text, in which no other layout may look for titles or tallies.
+        grid = grid.whole()
+        return Chosen(_best_fits(grid, replace(settings, layout=named.NAME))[named.NAME], None)
     if sections := find_sections(grid):
         if grid.rest is not None:
             return choose(grid.whole(), settings)
