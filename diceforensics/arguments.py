@@ -38,7 +38,7 @@ def between(value: float, option: str, low: float, high: float, example: str) ->
     return number
 
 
-def whole(value: int, option: str, low: int, high: int) -> int:
+def whole(value: float, option: str, low: int, high: int) -> int:
     """The value as an int, which must lie within the bounds."""
     try:
         valid = not isinstance(value, bool) and value == int(value) and low <= value <= high

@@ -13,6 +13,8 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 APPS = (app, catan.app, liars.app)
 COMMANDS = [c.callback for a in APPS for c in a.registered_commands if not c.hidden]
+# It runs until it is stopped, so tests/web tries it as a process of its own.
+COMMANDS = [command for command in COMMANDS if command.__name__ != "serve"]
 SESSION = re.compile(r"^```console\n(.*?)^```", re.MULTILINE | re.DOTALL)
 LINK = re.compile(r"\]\((?!https?:)([^)#]+)")
 

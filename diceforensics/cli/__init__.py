@@ -17,6 +17,7 @@ from diceforensics.cli import options as flags
 from diceforensics.cli.fit import fit
 from diceforensics.cli.options import takes
 from diceforensics.cli.running import BAD_INPUT, call, show
+from diceforensics.cli.serve import serve
 from diceforensics.cli.watch import watch
 from diceforensics.output import unwritable
 
@@ -139,6 +140,9 @@ def simulate(**options: Any) -> None:
     for note in simulation.notes:
         print(note, file=sys.stderr)
     sys.stdout.buffer.writelines(simulation.csv_chunks())
+
+
+app.command()(serve)
 
 
 def main() -> None:

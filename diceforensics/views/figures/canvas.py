@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, Literal
 
 import matplotlib.style
@@ -15,7 +16,8 @@ from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
 # Okabe and Ito's palette.
 BLUE, VERMILION, GREEN, SKY, INK = "#0072B2", "#D55E00", "#009E73", "#56B4E9", "#333333"
-_WIDTH = 6.7
+_WIDTH, _PHONE_WIDTH = 6.7, 3.4
+_for_a_phone = ContextVar("for_a_phone", default=False)
 _DOTS_PER_INCH = 220
 _STYLE: dict[str, Any] = {
     "font.size": 8,
@@ -42,7 +44,8 @@ class Drawing:
         for axes in self.figure.axes:
             handles, labels = axes.get_legend_handles_labels()
             entries.update(zip(labels, handles, strict=True))
-        self.figure.legend(entries.values(), entries, loc="outside upper center", ncols=4)
+        columns = 2 if _for_a_phone.get() else 4
+        self.figure.legend(entries.values(), entries, loc="outside upper center", ncols=columns)
 
     def picture(self, kind: Literal["png", "svg"]) -> bytes:
         if kind == "svg":
@@ -54,9 +57,20 @@ class Drawing:
 
 
 @contextmanager
+def for_a_phone(wanted: bool = True) -> Iterator[None]:
+    """Draw narrower figures, whose lettering can still be read on a small screen."""
+    token = _for_a_phone.set(wanted)
+    try:
+        yield
+    finally:
+        _for_a_phone.reset(token)
+
+
+@contextmanager
 def canvas(height: float) -> Iterator[Drawing]:
     with matplotlib.style.context(["default", _STYLE]):
-        drawing = Drawing(Figure(figsize=(_WIDTH, height), layout="constrained"))
+        width = _PHONE_WIDTH if _for_a_phone.get() else _WIDTH
+        drawing = Drawing(Figure(figsize=(width, height), layout="constrained"))
         yield drawing
         drawing.legend()
         buffer = io.StringIO()

@@ -76,7 +76,7 @@ def posterior(die: DieResult) -> str:
     return drawing.svg
 
 
-def biases(ranked: Sequence[DieResult], tolerance: float) -> str:
+def biases(ranked: Sequence[DieResult], tolerance: float, table: str = "below") -> str:
     """Every die's bias and its bounds, in the order of the ranking."""
     with canvas(2.3) as drawing:
         axes = drawing.figure.add_subplot()
@@ -88,6 +88,6 @@ def biases(ranked: Sequence[DieResult], tolerance: float) -> str:
             ("not shown to be biased", "biased"),
         )
         axes.axhline(tolerance, c=INK, ls="--", lw=1, label="tolerance")
-        axes.set(xlabel="Rank in the table below", ylabel="Bias")
+        axes.set(xlabel=f"Rank in the table {table}", ylabel="Bias")
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     return drawing.svg

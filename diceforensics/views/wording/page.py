@@ -1,0 +1,53 @@
+"""What only the page of `serve` has to say about a result."""
+
+from __future__ import annotations
+
+from diceforensics.analysis.running import DieEvidence
+from diceforensics.dice import Die
+from diceforensics.views import numbers as say
+from diceforensics.views.wording.verdicts import too_often
+
+WATCHED = (
+    "This verdict assumes that the number of rolls was fixed beforehand. If you stopped because of "
+    "what you saw, quote the running evidence of the Record tab instead."
+)
+FACES = (
+    "Each face's share of the rolls. The bars are the ranges that the true chances lie in; all "
+    "hold together 95% of the time."
+)
+BIASES = "How far each die's faces typically are from their fair share, with 95% bounds."
+CATAN_NEEDS_A_D6 = "Catan is played with two six-sided dice. Choose d6 to see the cards."
+EXAMPLE_PLAYERS = (
+    "The players are an example: naughty has the high numbers and nice the low ones, which is the "
+    "best case for a heavy 6. Sensible opponents lose much less. Name your own with --player."
+)
+
+
+def kind(die: Die) -> str:
+    names = {"d%": "d% (00 to 90)", "dF": "dF (Fudge)"}
+    return f"{die.label} (totals)" if die.kind == "sums" else names.get(die.label, die.label)
+
+
+def one_of_several(dice: int) -> str:
+    return (
+        f"Each die is judged on its own here, so with {dice:,} dice a false alarm about one of "
+        f"them is up to {dice:,} times as likely. The Analyse tab allows for their number."
+    )
+
+
+def evidence_path(die: DieEvidence) -> str:
+    return (
+        f"The evidence of bias after each roll. It stands at {say.factor(die.log10_bayes_factor)}; "
+        f"the dashed line is {say.factor(die.log10_needed)}, which is enough to stop."
+    )
+
+
+def heavy_face(die: Die, bias: float, excess: float) -> str:
+    return (
+        f"Here the whole bias of {say.percent(bias)} is on one face: "
+        f"{die.face_labels[-1]} comes up {too_often(excess)}."
+    )
+
+
+def power_curves(alpha: float) -> str:
+    return f"The chance of having been caught, at alpha {alpha:g}."

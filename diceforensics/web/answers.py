@@ -1,0 +1,52 @@
+"""Blocks and errors as the JSON that the page draws."""
+
+from __future__ import annotations
+
+import dataclasses
+from typing import Any
+
+from diceforensics.errors import AmbiguousInputError, Choice, DiceforensicsError
+from diceforensics.views.text import inert
+from diceforensics.web.options import fields_of
+
+Answer = dict[str, Any]
+_SKIP = Choice("leave out such values, and say how many", "--skip-invalid")
+
+
+def drawn(value: Any) -> Any:
+    if dataclasses.is_dataclass(value):
+        fields = {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+        made = {name: item if name == "svg" else drawn(item) for name, item in fields.items()}
+        return {"kind": type(value).__name__, **made}
+    if isinstance(value, str):
+        return inert(value)
+    return [drawn(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+def problem(error: DiceforensicsError) -> Answer:
+    fix, choices = (error.fix or "").split("\n"), []
+    if isinstance(error, AmbiguousInputError):
+        # The choices become buttons, in place of the lines that list them.
+        listed = tuple(f"    for {choice.reading}" for choice in error.choices)
+        fix, choices = [line for line in fix if not line.endswith(listed)], list(error.choices)
+    elif _SKIP.options in (error.fix or ""):
+        choices = [_SKIP]
+    cause = f"{error.place}: {error.cause}" if error.place else _capital(error.cause)
+    return {
+        "problem": {
+            "cause": inert(cause),
+            "fix": [inert(line) for line in fix if line],
+            "choices": [
+                {
+                    "reading": inert(_capital(choice.reading)),
+                    "flags": inert(choice.options),
+                    "fields": fields_of(choice.options),
+                }
+                for choice in choices
+            ],
+        }
+    }
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,66 @@
+"""The page's fields, which are named as the flags are, to the library's keywords and back."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from diceforensics.errors import InputError
+from diceforensics.phrases import quoted
+
+Fields = Mapping[str, list[str]]
+
+# Nothing that names a file may be listed here.
+_READING = ("counts", "die", "expected", "layout", "encoding")
+_REPEATED = ("column", "by", "where", "sheet")
+_SWITCHES = ("pool", "skip-invalid")
+_JUDGING = ("suspect", "alpha", "tolerance", "prior-loaded")
+
+_FLAG = re.compile(r'--([a-z-]+)(?: "(.*?)"| ([^\s"-]\S*))?(?= --[a-z]|\Z)', re.DOTALL)
+
+
+def one(fields: Fields, name: str, default: str = "") -> str:
+    return next((value.strip() for value in fields.get(name, ()) if value.strip()), default)
+
+
+def number(fields: Fields, name: str, default: float) -> float:
+    text = one(fields, name, str(default))
+    try:
+        value = float(text[:-1]) / 100 if text.endswith("%") else float(text)
+    except ValueError:
+        raise InputError(
+            f"{quoted(text)} is not a number.",
+            place=f"--{name}",
+            fix=f"Write it with a point and no commas, as in {default}.",
+        ) from None
+    return int(value) if value.is_integer() else value
+
+
+def reading(fields: Fields) -> dict[str, Any]:
+    found: dict[str, Any] = {name: one(fields, name) for name in (*_READING, "example")}
+    found |= {name: [value for value in fields.get(name, ()) if value] for name in _REPEATED}
+    found |= {name.replace("-", "_"): bool(one(fields, name)) for name in _SWITCHES}
+    return {name: value for name, value in found.items() if value}
+
+
+def judging(fields: Fields) -> dict[str, Any]:
+    return {
+        name.replace("-", "_"): one(fields, name)
+        if name == "suspect"
+        else number(fields, name, 0.05)
+        for name in _JUDGING
+        if one(fields, name)
+    }
+
+
+def fields_of(flags: str) -> dict[str, list[str]]:
+    """The fields that make the same choice as these command-line options.
+
+    >>> fields_of('--column "red die" --column b --skip-invalid')
+    {'column': ['red die', 'b'], 'skip-invalid': ['on']}
+    """
+    fields: dict[str, list[str]] = {}
+    for name, in_quotes, bare in _FLAG.findall(flags):
+        fields.setdefault(name, []).append(in_quotes or bare or "on")
+    return fields

@@ -1,0 +1,99 @@
+"""The Plan tab. Its three answers are asked for one by one, so that each shows once it is ready."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from diceforensics import arguments, catan
+from diceforensics.analysis import detection
+from diceforensics.analysis.planning import BiasedDice
+from diceforensics.analysis.settings import Settings
+from diceforensics.api.detection import checked_game, plan
+from diceforensics.api.inputs import subjects_of
+from diceforensics.dice import Die
+from diceforensics.errors import InputError
+from diceforensics.frequentist.bias import largest_bias
+from diceforensics.phrases import listing
+from diceforensics.views.explain import explain_detection
+from diceforensics.views.sections import page
+from diceforensics.views.wording import page as words
+from diceforensics.web import limits, options, record
+from diceforensics.web.answers import Answer, drawn
+from diceforensics.web.options import Fields
+
+KINDS = tuple(label for label in record.KINDS if Die.parse(label).kind == "single")
+
+
+@dataclass(frozen=True)
+class _Supposed:
+    die: Die
+    bias: float
+    alpha: float
+
+    @staticmethod
+    def of(fields: Fields) -> _Supposed:
+        label = options.one(fields, "die", "d6")
+        if label not in KINDS:
+            raise InputError(
+                f"the page plans for {listing(KINDS, len(KINDS))}.",
+                place="--die",
+                fix="The command `diceforensics plan` takes any die.",
+            )
+        bias = options.number(fields, "bias", arguments.DEFAULT_BIAS)
+        low, high = limits.BIASES
+        if not low <= bias <= high:
+            raise InputError(
+                f"the page plans for a bias from {low:.0%} to {high:.0%}.",
+                place="--bias",
+                fix="The command `diceforensics plan` takes any bias.",
+            )
+        alpha = options.number(fields, "alpha", arguments.DEFAULT_ALPHA)
+        return _Supposed(Die.parse(label), bias, alpha)
+
+    @property
+    def chances(self) -> tuple[float, ...]:
+        """With the whole bias on the highest face."""
+        return BiasedDice(self.die.fair, "one-face").chances(self.bias)[::-1]
+
+    @property
+    def in_words(self) -> str:
+        return words.heavy_face(self.die, self.bias, self.bias * largest_bias(self.die.fair))
+
+
+def _whole(fields: Fields, name: str, default: int, most: int) -> int:
+    return arguments.whole(options.number(fields, name, default), f"--{name}", 1, most)
+
+
+def _throws(fields: Fields) -> int:
+    return _whole(fields, "throws", arguments.DEFAULT_THROWS, limits.MAX_THROWS)
+
+
+def rolls(fields: Fields) -> Answer:
+    supposed = _Supposed.of(fields)
+    planned = _whole(fields, "rolls", 5 * len(supposed.die.faces), limits.MAX_PLANNED_ROLLS)
+    found = plan(supposed.die.label, bias=supposed.bias, rolls=planned, alpha=supposed.alpha)
+    return {"result": found.to_dict(), "blocks": drawn(page.rolls_needed(found))}
+
+
+def games(fields: Fields) -> Answer:
+    # Loaded here, so that only a worker needs matplotlib.
+    from diceforensics.views.figures.canvas import for_a_phone
+
+    supposed, settings = _Supposed.of(fields), Settings().checked()
+    game = checked_game(settings, supposed.alpha, arguments.DEFAULT_POWERS, _throws(fields), None)
+    dice = subjects_of(None, supposed.chances, {"die": supposed.die}, settings)
+    found = explain_detection(detection.detect(dice, game, curves=True))
+    with for_a_phone("phone" in fields):
+        return {"result": found.to_dict(), "blocks": drawn(page.games(found, supposed.in_words))}
+
+
+def cards(fields: Fields) -> Answer:
+    supposed = _Supposed.of(fields)
+    if supposed.die.label != "d6":
+        return {"result": None, "blocks": drawn(page.no_cards())}
+    found = catan.cards(probs=supposed.chances, player=fields.get("player"), throws=_throws(fields))
+    return {"result": found.to_dict(), "blocks": drawn(page.cards(found, supposed.in_words))}
+
+
+PARTS: dict[str, Callable[[Fields], Answer]] = {"rolls": rolls, "games": games, "cards": cards}
