@@ -1,0 +1,1 @@
+"""One round between two players, solved with full recall."""
