@@ -48,7 +48,8 @@ def forbid_blunders(duel: Duel, player: int, weights: np.ndarray) -> None:
     most_hidden = highest_count(duel.rules, (duel.dice[1 - player],))
     may_raise = np.ones(weights.shape[1:], bool)
     for bid, _, _, after in duel.tree.steps_of[1 - player]:
-        weights[CHALLENGES, after] *= needed[bid] > 0
+        if bid < duel.tree.bids - 1:
+            weights[CHALLENGES, after] *= needed[bid] > 0
         may_raise[after] = needed[bid] <= most_hidden
     for _, _, before, after in duel.tree.steps_of[player]:
         weights[RAISES, after] *= may_raise[before]

@@ -1,0 +1,31 @@
+"""A solved round of Liar's Dice, as blocks."""
+
+from __future__ import annotations
+
+from diceforensics.games.liars.solver.solution import Solution
+from diceforensics.views import numbers as say
+from diceforensics.views.blocks import Block, Callout, Facts, Heading, Table
+from diceforensics.views.sections.analysis import what_was_read
+from diceforensics.views.wording import liars_solve as words
+from diceforensics.views.wording.liars import dice_count
+
+
+def screen(solution: Solution) -> list[Block]:
+    first, second = solution.held
+    rows = [
+        [" ".join(map(str, one.hand)), say.share(one.hand_chance), words.opening_mix(one)]
+        for one in solution.openings
+    ]
+    return [
+        Callout(
+            "Solved" if solution.converged else "Not fully solved",
+            f"{dice_count(first)} against {second}",
+            [solution.summary, words.setting(solution)],
+            "neutral" if solution.converged else "warning",
+        ),
+        Heading("How the first player opens"),
+        Table(["Hand", "Dealt", "Bids"], rows, "lrw", words.OPENINGS),
+        Heading("How exact this is"),
+        Facts(words.figures(solution)),
+        *what_was_read(solution.sources, solution.notes),
+    ]
