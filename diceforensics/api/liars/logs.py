@@ -63,7 +63,7 @@ def _entries(
 def _round_entry(one: Round) -> dict[str, Any]:
     return {
         "hands": one.hands,
-        "bids": [(seat, *bid) for seat, bid in one.bids],
+        "bids": one.bids,
         "challenger": one.challenger,
         "count": one.count,
         "losers": one.losers,

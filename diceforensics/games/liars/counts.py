@@ -32,12 +32,20 @@ def ways(rules: Rules, dice: int, face: int, weights: Sequence[float]) -> list[f
     hits = [w for f, w in enumerate(weights, 1) if f in (face, rules.wild)]
     misses = [w for f, w in enumerate(weights, 1) if f not in (face, rules.wild)]
     hit, miss = sum(hits), sum(misses)
-    found = [math.comb(dice, k) * hit**k * miss ** (dice - k) for k in range(dice + 1)]
     if rules.rerolls and dice == rules.dice:
-        with_hits, with_misses = _all_different(hits, dice), _all_different(misses, dice)
-        for k in range(dice + 1):
-            rerolled = math.factorial(dice) * with_hits[k] * with_misses[dice - k]
-            found[k] = max(0, found[k] - rerolled)
+        # A hand stands on a pair among its hits, or else among its misses. Adding these up, and
+        # not taking the rerolled hands from all, leaves an impossible count at exactly 0.
+        paired_hits, paired_misses = _with_a_pair(hits, dice), _with_a_pair(misses, dice)
+        found = [
+            math.comb(dice, k)
+            * (
+                paired_hits[k] * miss ** (dice - k)
+                + (hit**k - paired_hits[k]) * paired_misses[dice - k]
+            )
+            for k in range(dice + 1)
+        ]
+    else:
+        found = [math.comb(dice, k) * hit**k * miss ** (dice - k) for k in range(dice + 1)]
     if highest_count(rules, (dice,)) > dice:
         found.insert(dice, 0)
     return found
@@ -48,6 +56,12 @@ def forfeit_chance(rules: Rules, dice: int, chances: Chances) -> float:
     if not rules.rerolls or dice != rules.dice:
         return 0.0
     return (math.factorial(dice) * _all_different(chances, dice)[dice]) ** (rules.rerolls + 1)
+
+
+def _with_a_pair(weights: Sequence[float], most: int) -> list[float]:
+    """The weight of the ways for 0, 1, ... dice to fall on these faces, at least two alike."""
+    different, total = _all_different(weights, most), sum(weights)
+    return [0, 0, *(total**k - math.factorial(k) * different[k] for k in range(2, most + 1))]
 
 
 def _all_different(weights: Sequence[float], most: int) -> list[float]:

@@ -23,10 +23,10 @@ _SPELT = (
     "sixteen seventeen eighteen nineteen twenty"
 )
 _NUMBERS = {word: number for number, word in enumerate(_SPELT.split(), 1)}
+_FACE = re.compile(r"(?P<face>[0-9]{1,4}|\*|[a-z]+?)(?:['’]?s|(?<=x)es)?")
 _BID = re.compile(
     r"(?P<quantity>[0-9]{1,4}|[a-z]+)"
-    r"(?: of face |(?<=[0-9]) ?[x×] ?| [x×] | |(?=\*))"
-    r"(?P<face>[0-9]{1,4}|\*|[a-z]+?)(?:['’]?s|(?<=x)es)?"
+    r"(?: of face |(?<=[0-9]) ?[x×] ?| [x×] | |(?=\*))" + _FACE.pattern
 )
 _HOW_TO_BID = "Give the quantity and then the face, as in 3x4 or 3 fours."
 
@@ -86,6 +86,22 @@ def parse_left(left: Wholes, rules: Rules, most: int = MOST_PLAYERS - 1) -> tupl
     return held
 
 
+def parse_face(face: int | str, rules: Rules) -> int:
+    """
+    >>> parse_face(3, Rules()), parse_face("sixes", Rules()), parse_face("wild", Rules())
+    (3, 6, 1)
+    """
+    parts = _FACE.fullmatch(str(face).strip().lower())
+    found = _face(parts["face"], rules) if parts else None
+    if found is None or not 1 <= found <= rules.faces:
+        raise InputError(
+            f"{quoted(str(face))} is not a face.",
+            place="--face",
+            fix=f"Give one from 1 to {rules.faces}, or leave it out for every face.",
+        )
+    return found
+
+
 def parse_bid(text: BidLike, rules: Rules, place: str | None = "--bids") -> Bid:
     """A bid, quantity first. Whether it may be made is for `checked_move` to say.
 
@@ -99,7 +115,7 @@ def parse_bid(text: BidLike, rules: Rules, place: str | None = "--bids") -> Bid:
         cause = f"{quoted(typed)} is a bid on the wild face, and under these rules there is none."
         raise InputError(cause, place=place, fix=_HOW_TO_BID)
     how_many = _number(quantity, a=1, an=1)
-    which = rules.wild if face in _WILDS else _number(face, ace=1)
+    which = _face(face, rules)
     if how_many is None or which is None:
         raise InputError(f"{quoted(typed)} is not a bid.", place=place, fix=_HOW_TO_BID)
     if not 1 <= which <= rules.faces:
@@ -152,6 +168,10 @@ def _items(values: Wholes, place: str, example: str) -> list[str]:
     if not items:
         raise InputError("no dice were given.", place=place, fix=f"Try {place} {example}.")
     return items
+
+
+def _face(word: str, rules: Rules) -> int | None:
+    return rules.wild if word in _WILDS else _number(word, ace=1)
 
 
 def _whole(text: str) -> int | None:

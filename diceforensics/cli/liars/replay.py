@@ -1,0 +1,29 @@
+"""The `liars replay` command."""
+
+from __future__ import annotations
+
+import inspect
+from typing import Annotated, Any
+
+import typer
+
+import diceforensics as dfx
+from diceforensics.cli.options import flag, takes
+from diceforensics.cli.running import call, show
+
+_FILE = inspect.Parameter(
+    "file",
+    inspect.Parameter.KEYWORD_ONLY,
+    annotation=Annotated[
+        str, typer.Argument(metavar="FILE", help="A log that arena or play wrote with --log.")
+    ],
+)
+
+
+@takes(_FILE, flag("game", int, "N", "The game to show round by round."), seeded=False)
+def replay(**options: Any) -> None:
+    """Check a log against the rules, list its games, and show one round by round.
+
+    Example: diceforensics liars replay games.jsonl --game 1
+    """
+    show(call(dfx.liars.replay, options), options)
