@@ -2,11 +2,23 @@
 
 from __future__ import annotations
 
+from diceforensics.api.liars.odds import odds
+from diceforensics.api.liars.replay import replay
+from diceforensics.api.liars.solving import solve
 from diceforensics.games.liars.bids import CHALLENGE, Bid
+from diceforensics.games.liars.odds import Odds
+from diceforensics.games.liars.replay import Replay
 from diceforensics.games.liars.rules import Rules
+from diceforensics.games.liars.solver.solution import Solution
 
 __all__ = [
     "CHALLENGE",
     "Bid",
+    "Odds",
+    "Replay",
     "Rules",
+    "Solution",
+    "odds",
+    "replay",
+    "solve",
 ]

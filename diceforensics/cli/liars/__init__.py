@@ -4,4 +4,11 @@ from __future__ import annotations
 
 import typer
 
+from diceforensics.cli.liars.odds import odds
+from diceforensics.cli.liars.replay import replay
+from diceforensics.cli.liars.solve import solve
+
 app = typer.Typer(no_args_is_help=True, help="Liar's Dice: odds, advice, bots and a solver.")
+app.command()(odds)
+app.command()(replay)
+app.command()(solve)

@@ -2,9 +2,20 @@
 
 from __future__ import annotations
 
+from diceforensics.games.liars.odds import Odds
+from diceforensics.games.liars.replay import Replay
 from diceforensics.games.liars.result import LiarsResult
+from diceforensics.games.liars.solver.solution import Solution
 from diceforensics.views.blocks import Block
+from diceforensics.views.sections import liars_odds, liars_replay, liars_solve
 
 
 def screen(result: LiarsResult) -> list[Block]:
+    match result:
+        case Odds():
+            return liars_odds.screen(result)
+        case Replay():
+            return liars_replay.screen(result)
+        case Solution():
+            return liars_solve.screen(result)
     raise TypeError(f"{type(result).__name__} has no screen")
