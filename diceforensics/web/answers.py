@@ -49,4 +49,5 @@ def problem(error: DiceforensicsError) -> Answer:
 
 
 def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    """A die such as d6 keeps its small letter."""
+    return text if text[1:2].isdigit() else text[:1].upper() + text[1:]

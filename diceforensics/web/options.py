@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from diceforensics import arguments
 from diceforensics.errors import InputError
 from diceforensics.phrases import quoted
 
@@ -15,7 +16,11 @@ Fields = Mapping[str, list[str]]
 _READING = ("counts", "die", "expected", "layout", "encoding")
 _REPEATED = ("column", "by", "where", "sheet")
 _SWITCHES = ("pool", "skip-invalid")
-_JUDGING = ("suspect", "alpha", "tolerance", "prior-loaded")
+_LEVELS = {
+    "alpha": arguments.DEFAULT_ALPHA,
+    "tolerance": arguments.DEFAULT_TOLERANCE,
+    "prior-loaded": arguments.DEFAULT_PRIOR_LOADED,
+}
 
 _FLAG = re.compile(r'--([a-z-]+)(?: "(.*?)"| ([^\s"-]\S*))?(?= --[a-z]|\Z)', re.DOTALL)
 
@@ -45,13 +50,10 @@ def reading(fields: Fields) -> dict[str, Any]:
 
 
 def judging(fields: Fields) -> dict[str, Any]:
-    return {
-        name.replace("-", "_"): one(fields, name)
-        if name == "suspect"
-        else number(fields, name, 0.05)
-        for name in _JUDGING
-        if one(fields, name)
+    found: dict[str, Any] = {
+        name.replace("-", "_"): number(fields, name, default) for name, default in _LEVELS.items()
     }
+    return found | {"suspect": one(fields, "suspect") or None}
 
 
 def fields_of(flags: str) -> dict[str, list[str]]:

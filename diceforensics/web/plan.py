@@ -15,6 +15,7 @@ from diceforensics.dice import Die
 from diceforensics.errors import InputError
 from diceforensics.frequentist.bias import largest_bias
 from diceforensics.phrases import listing
+from diceforensics.results import Result
 from diceforensics.views.explain import explain_detection
 from diceforensics.views.sections import page
 from diceforensics.views.wording import page as words
@@ -69,11 +70,15 @@ def _throws(fields: Fields) -> int:
     return _whole(fields, "throws", arguments.DEFAULT_THROWS, limits.MAX_THROWS)
 
 
+def _answer(found: Result, blocks: list[page.Part], key: tuple[str, str]) -> Answer:
+    return {"result": found.to_dict(), "blocks": drawn(blocks), "key": drawn(key)}
+
+
 def rolls(fields: Fields) -> Answer:
     supposed = _Supposed.of(fields)
     planned = _whole(fields, "rolls", 5 * len(supposed.die.faces), limits.MAX_PLANNED_ROLLS)
     found = plan(supposed.die.label, bias=supposed.bias, rolls=planned, alpha=supposed.alpha)
-    return {"result": found.to_dict(), "blocks": drawn(page.rolls_needed(found))}
+    return _answer(found, page.rolls_needed(found), words.key_rolls(found))
 
 
 def games(fields: Fields) -> Answer:
@@ -85,15 +90,15 @@ def games(fields: Fields) -> Answer:
     dice = subjects_of(None, supposed.chances, {"die": supposed.die}, settings)
     found = explain_detection(detection.detect(dice, game, curves=True))
     with for_a_phone("phone" in fields):
-        return {"result": found.to_dict(), "blocks": drawn(page.games(found, supposed.in_words))}
+        return _answer(found, page.games(found, supposed.in_words), words.key_games(found))
 
 
 def cards(fields: Fields) -> Answer:
     supposed = _Supposed.of(fields)
     if supposed.die.label != "d6":
-        return {"result": None, "blocks": drawn(page.no_cards())}
+        return {"blocks": drawn(page.no_cards())}
     found = catan.cards(probs=supposed.chances, player=fields.get("player"), throws=_throws(fields))
-    return {"result": found.to_dict(), "blocks": drawn(page.cards(found, supposed.in_words))}
+    return _answer(found, page.cards(found, supposed.in_words), words.key_cards(found))
 
 
 PARTS: dict[str, Callable[[Fields], Answer]] = {"rolls": rolls, "games": games, "cards": cards}

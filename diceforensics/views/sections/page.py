@@ -38,6 +38,7 @@ class Fold:
 
 
 Part = Block | Fold
+_MOST_COUNTS = 20
 
 
 def running(found: Evidence, dice: int) -> list[Part]:
@@ -72,10 +73,15 @@ def _what_was_read(analysis: Analysis) -> list[Block]:
     credits = [f"The data are from {s.credit}." for s in analysis.sources if s.credit]
     heading, notes = parts.what_was_read(analysis.sources, parts.other_notes(analysis) + credits)
     rows = [
-        [shortened(die.name, 40), die.die, f"{die.n:,}", " ".join(map(str, die.counts))]
+        [shortened(die.name, 40), die.die, f"{die.n:,}", _counts(die.counts)]
         for die in analysis.dice
     ]
-    return [heading, Table(["Name", "Die", "n", "Counts, lowest first"], rows, "wlrw"), notes]
+    return [heading, Table(["Name", "Die", "n", "Counts"], rows, "wlrw"), notes]
+
+
+def _counts(counts: Sequence[int]) -> str:
+    more = ["…"] if len(counts) > _MOST_COUNTS else []
+    return " ".join([*map(str, counts[:_MOST_COUNTS]), *more])
 
 
 def _figures(analysis: Analysis) -> list[Block]:
@@ -103,7 +109,8 @@ def games(found: Detection, heavy: str) -> list[Part]:
     (die,) = found.dice
     catches = found.catches(die)
     labels = {catch.observer: observer_label(catch, die) for catch in catches}
-    shown: list[Part] = [Callout("Games until detection", die.die, [heavy, die.summary])]
+    supposed = f"{heavy} {words.a_game(die)}"
+    shown: list[Part] = [Callout("Games until detection", "", [supposed, die.summary])]
     if die.curves:
         caption = words.power_curves(catches[0].alpha)
         shown.append(Figure(power_curves(die.curves, labels), caption, die.summary))

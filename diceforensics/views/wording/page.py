@@ -2,9 +2,15 @@
 
 from __future__ import annotations
 
+from diceforensics.analysis.detection import Detection, WatchedDie
+from diceforensics.analysis.planning import Plan
 from diceforensics.analysis.running import DieEvidence
 from diceforensics.dice import Die
+from diceforensics.games.catan.production import Cards
+from diceforensics.phrases import counted
 from diceforensics.views import numbers as say
+from diceforensics.views.text import shortened
+from diceforensics.views.wording import catan, detection
 from diceforensics.views.wording.verdicts import too_often
 
 WATCHED = (
@@ -51,3 +57,28 @@ def heavy_face(die: Die, bias: float, excess: float) -> str:
 
 def power_curves(alpha: float) -> str:
     return f"The chance of having been caught, at alpha {alpha:g}."
+
+
+def a_game(die: WatchedDie) -> str:
+    dice = "one die" if die.dice_per_throw == 1 else f"{die.dice_per_throw} dice"
+    return f"A game is {counted(die.throws, 'throw')} of {dice}."
+
+
+def key_rolls(plan: Plan) -> tuple[str, str]:
+    """Like the other key figures, a number from the summary and what it counts."""
+    catch = plan.to_catch[0]
+    return detection.games(catch.rolls), f"rolls catch it {say.percent(catch.power)} of the time"
+
+
+def key_games(found: Detection) -> tuple[str, str]:
+    catch = next(c for c in detection.usual(found.results) if c.observer == "all-faces")
+    noun = "game" if catch.games == 1 else "games"
+    return detection.games(catch.games), f"{noun}, for one who counts all faces"
+
+
+def key_cards(cards: Cards) -> tuple[str, str]:
+    player = cards.players[0]
+    if cards.advantage is None:
+        return catan.signed(player.gain), "Catan cards a game, against fair dice"
+    first, second = (shortened(one.name, 20) for one in cards.players[:2])
+    return catan.signed(cards.advantage), f"Catan cards for {first} over {second}"

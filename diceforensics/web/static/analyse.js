@@ -6,6 +6,9 @@ import { clear, filledIn, fillIn, sized } from "./fields.js";
 import { ask, latestOnly, Problem } from "./server.js";
 
 const form = byId("analyse-options");
+const readingFields = [...byId("reading-options").elements];
+/** Fields that were changed since the last reading, and so are meant for the next one. */
+const prepared = new Set();
 
 /** What is to be read: `title`, `fields` that say what it is, and `body()` for its bytes. */
 let input;
@@ -22,6 +25,8 @@ function reset(status) {
 
 function showProblem(problem) {
   const choose = (fields) => {
+    // Counts replace the input, and with it whatever was settled about its layout.
+    if (fields.counts) clear(readingFields);
     fillIn(form, fields);
     start();
   };
@@ -55,6 +60,7 @@ const refresh = latestOnly(async (isStale) => {
 });
 
 function start() {
+  prepared.clear();
   reset("Working…");
   say(byId("analyse-verdict"), "");
   say(byId("analysed"), input.title);
@@ -64,7 +70,7 @@ function start() {
 
 function take(next) {
   // What settled one file could silently misread the next.
-  clear(byId("reading-options"));
+  clear(readingFields.filter((field) => !prepared.has(field)));
   input = next;
   start();
 }
@@ -142,6 +148,7 @@ export function setUpAnalyse(setup, openTab) {
   }
 
   form.elements.layout.append(...setup.layouts.map((name) => element("option", {}, name)));
+  form.addEventListener("input", ({ target }) => prepared.add(target));
   acceptDrops(takeFiles);
   byId("file").addEventListener("change", ({ target }) => {
     if (target.files.length) takeFiles([...target.files]);

@@ -17,8 +17,8 @@ export function fillIn(form, fields) {
   }
 }
 
-export function clear(fieldset) {
-  for (const field of fieldset.elements) {
+export function clear(fields) {
+  for (const field of fields) {
     if (field.type === "checkbox") field.checked = false;
     else field.value = "";
   }

@@ -9,23 +9,30 @@ import { ask, latestOnly } from "./server.js";
 const PARTS = ["rolls", "cards", "games"];
 const form = byId("plan-options");
 
+function setBusy(part, busy) {
+  for (const id of [`plan-${part}`, `key-${part}`]) byId(id).setAttribute("aria-busy", busy);
+}
+
 async function answerTo(part, query) {
   try {
-    return drawn((await ask(`plan/${part}?${query}`)).blocks, form);
+    const { blocks, key } = await ask(`plan/${part}?${query}`);
+    return { nodes: drawn(blocks, form), key };
   } catch (problem) {
     const made = drawnProblem(problem, form);
     if (problem.unreachable) made.append(button(update, {}, "Try again"));
-    return [made];
+    return { nodes: [made] };
   }
 }
 
 const refresh = latestOnly(async (isStale) => {
   const query = sized(filledIn(form));
   for (const part of PARTS) {
-    const nodes = await answerTo(part, query);
+    const { nodes, key } = await answerTo(part, query);
     if (isStale()) return;
     show(byId(`plan-${part}`), nodes);
-    byId(`plan-${part}`).setAttribute("aria-busy", "false");
+    const figure = key ? [element("strong", {}, key[0]), ` ${key[1]}`] : [];
+    byId(`key-${part}`).replaceChildren(...figure);
+    setBusy(part, false);
   }
   const leads = PARTS.map((part) => byId(`plan-${part}`).firstChild);
   say(byId("plan-status"), (leads.find((lead) => lead.matches(".problem")) ?? leads[0]).innerText);
@@ -35,7 +42,7 @@ function update() {
   const percent = `${Math.round(100 * byId("bias").value)}%`;
   say(byId("bias-shown"), percent);
   byId("bias").setAttribute("aria-valuetext", percent);
-  for (const part of PARTS) byId(`plan-${part}`).setAttribute("aria-busy", "true");
+  for (const part of PARTS) setBusy(part, true);
   refresh();
 }
 
