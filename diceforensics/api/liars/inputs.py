@@ -8,14 +8,15 @@ from typing import Any, cast
 
 from diceforensics.analysis.settings import Settings
 from diceforensics.api.inputs import Rolls, given, subjects_of
-from diceforensics.arguments import DEFAULT_SEED, Numbers
+from diceforensics.arguments import DEFAULT_SEED, Numbers, whole
 from diceforensics.dice import Die, Source
 from diceforensics.errors import InputError
 from diceforensics.games.liars.counts import fair
+from diceforensics.games.liars.notation import Wholes, parse_left
 from diceforensics.games.liars.rules import MOST_FACES, RuleOptions, Rules
 from diceforensics.games.liars.table_dice import TableDice
 from diceforensics.ingest import ReadOptions
-from diceforensics.phrases import listing, quoted
+from diceforensics.phrases import counted, listing, quoted
 
 
 class Options(ReadOptions, RuleOptions, total=False):
@@ -62,6 +63,22 @@ def setting_of(
         may_be_fair=subject.may_be_fair,
     )
     return Setting(chosen, dice, subjects.notes, subjects.sources)
+
+
+def opponents_dice(
+    opponents: int | None, left: Wholes | None, rules: Rules, most: int
+) -> tuple[int, ...]:
+    number = 1 if opponents is None else whole(opponents, "--opponents", 1, most)
+    if left is None:
+        return (rules.dice,) * number
+    held = parse_left(left, rules, most)
+    if opponents is not None and len(held) != number:
+        raise InputError(
+            f"it is of {counted(len(held), 'opponent')}, and --opponents says {number}.",
+            place="--left",
+            fix="Give a number of dice for each opponent, and leave out --opponents.",
+        )
+    return held
 
 
 def _check_kind(die: Die, rules: Rules, place: str) -> None:

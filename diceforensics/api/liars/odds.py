@@ -6,12 +6,12 @@ from dataclasses import replace
 from typing import Unpack
 
 from diceforensics.api.inputs import Rolls, picture_format
-from diceforensics.api.liars.inputs import Options, setting_of
-from diceforensics.arguments import DEFAULT_SEED, Numbers, between, checked_seed, whole
+from diceforensics.api.liars.inputs import Options, opponents_dice, setting_of
+from diceforensics.arguments import DEFAULT_SEED, Numbers, between, checked_seed
 from diceforensics.errors import InputError
 from diceforensics.games.liars.counts import fair
 from diceforensics.games.liars.house_rules import checked_count, checked_stands
-from diceforensics.games.liars.notation import Wholes, parse_face, parse_hand, parse_left
+from diceforensics.games.liars.notation import Wholes, parse_face, parse_hand
 from diceforensics.games.liars.odds import (
     MOST_OPPONENTS,
     Counting,
@@ -27,7 +27,7 @@ from diceforensics.games.liars.rules import Rules
 from diceforensics.games.liars.table_dice import TableDice
 from diceforensics.games.liars.view import Hand
 from diceforensics.output import Destination, write_whole
-from diceforensics.phrases import counted, quoted
+from diceforensics.phrases import quoted
 from diceforensics.views.wording.liars_odds import explain_odds
 
 
@@ -80,7 +80,7 @@ def odds(
     stands = None if stands is None else checked_stands(stands, rules)
     question = Question(
         rules,
-        _left(opponents, left, rules),
+        opponents_dice(opponents, left, rules, MOST_OPPONENTS),
         None if hand is None else _hand(hand, rules, stands),
         None if face is None or str(face).lower() == "all" else parse_face(face, rules),
         None if count is None else checked_count(count),
@@ -124,20 +124,6 @@ def _tolerance(method: str | None, tolerance: float | None, house_rule: bool) ->
     if tolerance is None:
         return DEFAULT_TOLERANCE
     return between(tolerance, "--tolerance", 0, 0.5, str(DEFAULT_TOLERANCE))
-
-
-def _left(opponents: int | None, left: Wholes | None, rules: Rules) -> tuple[int, ...]:
-    number = 1 if opponents is None else whole(opponents, "--opponents", 1, MOST_OPPONENTS)
-    if left is None:
-        return (rules.dice,) * number
-    held = parse_left(left, rules, MOST_OPPONENTS)
-    if opponents is not None and len(held) != number:
-        raise InputError(
-            f"it is of {counted(len(held), 'opponent')}, and --opponents says {number}.",
-            place="--left",
-            fix="Give a number of dice for each opponent, and leave out --opponents.",
-        )
-    return held
 
 
 def _hand(hand: Wholes, rules: Rules, stands: Standing | None) -> Hand:

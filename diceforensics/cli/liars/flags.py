@@ -27,10 +27,10 @@ LOSSES = flag("losses", str, "NAME", "Dice that the loser gives up: one, differe
 ROUNDS = flag("rounds", int, "N", "Rounds in a game in which no dice are lost.", _RULES)
 RULES = (PRESET, DICE, *COUNTING, ORDER, LOSSES, ROUNDS)
 
-_TABLE = "The table"
-HAND = flag("hand", str, "F,F,...", "Your own dice, as in 2,3,3,5,1.", _TABLE)
-LEFT = flag("left", str, "N,N,...", "The dice that each opponent holds, as in 5,3.", _TABLE)
-OPPONENTS = flag("opponents", int, "N", "Opponents with full hands.", _TABLE, default=1)
+TABLE = "The table"
+HAND = flag("hand", str, "F,F,...", "Your own dice, as in 2,3,3,5,1.", TABLE)
+LEFT = flag("left", str, "N,N,...", "Each opponent's dice, from the next player on: 5,3.", TABLE)
+OPPONENTS = flag("opponents", int, "N", "Opponents with full hands.", TABLE, default=1)
 
 LOADED = (*options.INPUT, options.PROBS)
 """Loaded dice, for a command whose arguments are files of rolls."""

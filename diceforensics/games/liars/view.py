@@ -73,10 +73,8 @@ class View:
         quantity, face = bid
         if not 1 <= face <= self.rules.faces:
             return 0.0
-        hidden = (n for seat, n in enumerate(self.dice) if n and seat != self.seat)
-        row = tails(self.rules, tuple((n, self.probabilities) for n in sorted(hidden)))[face - 1]
-        needed = quantity - self.rules.count(self.hand, face)
-        return float(row[max(needed, 0)]) if needed < len(row) else 0.0
+        hidden = ((n, self.probabilities) for seat, n in enumerate(self.dice) if seat != self.seat)
+        return tails(self.rules, hidden).one(face, quantity - self.rules.count(self.hand, face))
 
 
 class Bot(Protocol):

@@ -2,30 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from diceforensics.games.catan.production import Cards
 from diceforensics.games.catan.totals import DiceResult
 from diceforensics.views import numbers as say
-from diceforensics.views.blocks import Bar, Block, Callout, Paragraph, Table
+from diceforensics.views.blocks import Bar, Block, Callout, Paragraph
 from diceforensics.views.sections.analysis import what_was_read
+from diceforensics.views.sections.tables import RANGE, table
 from diceforensics.views.text import shortened
 from diceforensics.views.wording import catan as words
-
-RANGE = "95% range"
-
-
-def table(
-    header: Sequence[str], rows: Sequence[Sequence[str | Bar]], align: str, note: str = ""
-) -> Table:
-    """A table without its empty columns, such as the ranges of chances that were given."""
-    kept = [at for at in range(len(header)) if any(row[at] for row in rows)]
-    return Table(
-        [header[at] for at in kept],
-        [[row[at] for at in kept] for row in rows],
-        "".join(align[at] for at in kept),
-        note,
-    )
 
 
 def lead(result: DiceResult, title: str, summary: str) -> Callout:

@@ -6,7 +6,7 @@ from diceforensics.games.catan.luck import Drought, Haul, Luck
 from diceforensics.views import numbers as say
 from diceforensics.views.blocks import Block, Callout, Heading
 from diceforensics.views.sections.analysis import what_was_read
-from diceforensics.views.sections.catan_cards import table
+from diceforensics.views.sections.tables import table
 from diceforensics.views.text import shortened
 from diceforensics.views.wording import catan_luck as words
 from diceforensics.views.wording.catan import signed

@@ -1,0 +1,105 @@
+"""The legal moves of one position, ranked as the expert bot would play them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from diceforensics.dice import Source
+from diceforensics.games.liars.bids import CHALLENGE, Bid, Move
+from diceforensics.games.liars.bots.expert import ExpertBot, mix_of
+from diceforensics.games.liars.bots.features import trust_in_bids
+from diceforensics.games.liars.defaults import DEFAULT_MOVES
+from diceforensics.games.liars.endgames import solved_moves
+from diceforensics.games.liars.reading import OpenBids, cups, hidden
+from diceforensics.games.liars.result import LiarsResult
+from diceforensics.games.liars.rules import Rules
+from diceforensics.games.liars.table_dice import TableDice
+from diceforensics.games.liars.view import Hand, View
+from diceforensics.results import NOT_EXPORTED, plain
+
+Basis = Literal["solved", "network"]
+
+
+@dataclass(frozen=True)
+class RankedMove:
+    move: str
+    """`challenge`, or a bid such as `3x4`."""
+    quantity: int
+    """Of the bid that is made or challenged; likewise `face`."""
+    face: int
+    held: int
+    """What the player's own hand counts for it."""
+    chance: float
+    """That the move is right: exact, from the hand alone."""
+    chance_from_bids: float
+    """The same, if players tend to bid the faces that they hold."""
+    share: float
+    """How often the expert bot makes this move here."""
+    reason: str = ""
+
+    @property
+    def bid(self) -> Bid:
+        return Bid(self.quantity, self.face)
+
+
+@dataclass(frozen=True)
+class Advice(LiarsResult):
+    """What to do in one position. `to_frame` gives a row for each legal move, best first."""
+
+    rules: Rules
+    dice: TableDice
+    hand: Hand
+    left: tuple[int, ...]
+    bids: tuple[Bid, ...]
+    chance: float | None
+    """That the standing bid is true: exact, from the hand alone. None before the first bid."""
+    chance_from_bids: float | None
+    moves: tuple[RankedMove, ...]
+    basis: Basis
+    top: int = field(default=DEFAULT_MOVES, metadata=NOT_EXPORTED)
+    method: str = ""
+    summary: str = ""
+    notes: tuple[str, ...] = ()
+    sources: tuple[Source, ...] = ()
+
+    def rows(self) -> list[dict[str, Any]]:
+        return [plain(move) for move in self.moves]
+
+
+def ranked_moves(view: View) -> tuple[RankedMove, ...]:
+    """First the moves that the expert makes, then those that it considers, then the rest."""
+    likings = ExpertBot().likings(view)
+    mix = solved_moves(view) or mix_of(likings)
+    options = OpenBids(view)
+    unread = options.chances(hidden(view, cups(view))).tolist()
+    read = options.chances(hidden(view, cups(view, trust_in_bids(view)))).tolist()
+    ranked = []
+    for at, bid in enumerate(options.bids):
+        move: Move = CHALLENGE if at < options.first_raise else bid
+        chances = (1 - unread[at], 1 - read[at]) if move == CHALLENGE else (unread[at], read[at])
+        held, share = view.rules.count(view.hand, bid.face), mix.get(move, 0.0)
+        # Among moves that it hardly ever makes, the network's order means nothing.
+        liking = round(likings.get(move, 0.0), 2)
+        rank = (-share, -liking, -chances[1], at)
+        ranked.append((rank, RankedMove(str(move), *bid, held, *chances, share)))
+    return tuple(move for _, move in sorted(ranked, key=lambda pair: pair[0]))
+
+
+def advice_for(view: View, dice: TableDice) -> Advice:
+    """For the player in seat 0."""
+    chance = from_bids = None
+    if view.standing:
+        read = hidden(view, cups(view, trust_in_bids(view)))
+        chance, from_bids = view.chance(view.standing), float(OpenBids(view).chances(read)[0])
+    return Advice(
+        rules=view.rules,
+        dice=dice,
+        hand=view.hand,
+        left=view.dice[1:],
+        bids=tuple(bid for _, bid in view.bids),
+        chance=chance,
+        chance_from_bids=from_bids,
+        moves=ranked_moves(view),
+        basis="solved" if solved_moves(view) else "network",
+    )
