@@ -109,7 +109,7 @@ def _held(dice: Wholes) -> tuple[int, int]:
         raise InputError(
             f"a round with a hand of {max(held):,} dice is far too large to solve.",
             place="--dice",
-            fix="Give fewer. With six faces, three dice in all take seconds and four take minutes.",
+            fix="Give fewer. With six faces, most computers can solve three or four dice in all.",
         )
     return held
 

@@ -10,18 +10,17 @@ from diceforensics.games.liars.solver.solution import Opening, Solution
 from diceforensics.phrases import counted
 from diceforensics.views import numbers as say
 from diceforensics.views.wording.liars import (
-    bid_name,
     counting_rules,
     dice_count,
     dice_notes,
 )
 
 OPENINGS = (
-    "Choose at random in these shares, bluffs included: a player who always makes the same bid "
-    "gives the hand away. Other mixes may be just as good. Shares under 0.5% are left out."
+    "1x2 is a bid of 1 two. Choose at random in these shares, bluffs included, so that the bid "
+    "does not give the hand away. Other mixes may be as good. Shares under 0.5% are left out."
 )
 _PLAYERS = ("first", "second")
-# The bracket on the value within which a win chance is good to a tenth of a point.
+# The bracket on the value within which a win chance is good to about a tenth of a point.
 _NARROW = 0.002
 
 
@@ -45,7 +44,7 @@ def setting(solution: Solution) -> str:
 
 def opening_mix(opening: Opening) -> str:
     return ", ".join(
-        f"{bid_name(Bid(bid.quantity, bid.face))} ({bid.chance:.0%})"
+        f"{Bid(bid.quantity, bid.face)} ({bid.chance:.0%})"
         for bid in opening.bids
         if bid.chance > 0.005
     )
@@ -82,7 +81,7 @@ def _summary(solution: Solution) -> str:
 def _wins(solution: Solution, player: int) -> str:
     chance = solution.win_chances[player]
     if solution.high - solution.low <= _NARROW:
-        return f"{say.share(chance)} of rounds"
+        return f"{'about ' if 0.001 < chance < 0.999 else ''}{say.share(chance)} of rounds"
     sign = -1 if player else 1
     ends = sorted(
         chance + sign * (end - solution.value) / 2 for end in (solution.low, solution.high)
