@@ -1,5 +1,6 @@
 import json
 import pickle
+import re
 from pathlib import Path
 
 import pandas as pd
@@ -16,6 +17,10 @@ RESULTS = {
     "evidence": (lambda: dfx.evidence(counts=SOAKED), 1, "Stop: biased"),
     "plan": (lambda: dfx.plan("d6", alpha=0.05), 3, "Rolls needed"),
     "cards": (lambda: dfx.catan.cards(counts=SOAKED), 2, "5.18"),
+    "odds": (lambda: dfx.liars.odds(face=3), 6, "86.8%"),
+    "advise": (lambda: dfx.liars.advise(hand="3", left="1", bids="2x4"), 3, "cannot be true"),
+    "arena": (lambda: dfx.liars.arena(["odds", "random"], games=4), 2, "of 4 games"),
+    "tune": (lambda: dfx.liars.tune(dice=1, generations=1, games=2, confirm=2), 2, "trust_last"),
     "simulate": (lambda: dfx.simulate(rolls=9), 9, "9 rolls"),
     "read": (lambda: dfx.read(counts=SOAKED), 6, "4,132"),
     "exact_test": (lambda: dfx.exact_test(SOAKED), 1, "7.2e-6"),
@@ -39,8 +44,10 @@ def test_a_data_frame_is_read_like_a_file():
 
 def test_every_public_name_loads_and_is_in_the_reference():
     reference = (Path(__file__).parents[1] / "docs" / "api.md").read_text("utf-8")
-    assert all(getattr(dfx, name) for name in dfx.__all__)
-    assert [name for name in dfx.__all__ if f"`{name}" not in reference] == []
+    for module in (dfx, dfx.catan, dfx.liars):
+        assert all(getattr(module, name) for name in module.__all__)
+        missing = [name for name in module.__all__ if not re.search(rf"[`.]{name}\b", reference)]
+        assert missing == []
 
 
 def test_long_work_reports_its_progress():

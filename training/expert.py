@@ -2,14 +2,16 @@
 
 The network plays itself, `odds`, and `knobs` with random weights, under many rules. It follows the
 policy gradient, with a bonus for entropy that keeps its play mixed. A critic that sees every hand
-values each option, which takes most of the luck out of the gradient and adds no bias to it.
+values each option, which takes most of the luck out of the gradient.
 
 Needs PyTorch, which the package does not. Run: python training/expert.py
 """
 
 import argparse
 import copy
+import gc
 import math
+from collections import deque
 from pathlib import Path
 from random import Random
 
@@ -24,6 +26,8 @@ from diceforensics.games.liars.bots.features import MOST_MOVES
 
 SHIPPED = Path(bots.__file__).parent / "shipped" / "expert.npz"
 TABLES, BATCH = 128, 1024
+REPLAYS, REMEMBERED = 2, 30
+"""Playing costs more than learning, so each new batch is followed by some of the last few."""
 SITUATION, FIRST, SECOND = 64, 96, 64
 FASTEST, SLOWEST = 2e-3, 1e-4
 HOTTEST, COOLEST = 0.1, 0.025
@@ -41,6 +45,9 @@ class Batch:
         self.rows = torch.from_numpy(np.concatenate([one.position.rows for one in decisions]))
         self.secrets = torch.from_numpy(np.concatenate([one.secrets for one in decisions]))
         self.context = torch.from_numpy(np.array([one.position.context for one in decisions]))
+        self.taken = torch.tensor([one.row for one in decisions])
+        self.shares = torch.tensor([one.share for one in decisions])
+        self.worths = torch.tensor([one.worth for one in decisions])
 
     def by_decision(self, values, fill):
         return torch.full(self.present.shape, fill).masked_scatter(self.present, values)
@@ -91,14 +98,15 @@ class Model(torch.nn.Module):
         return batch.by_decision(values, 0.0)
 
 
-def loss_of(model, decisions, heat):
-    batch = Batch(decisions)
+def loss_of(model, batch, heat):
     log_policy, truth, first = model(batch)
     values, policy = model.values(batch, first), log_policy.exp()
-    taken = torch.arange(len(decisions)), torch.tensor([one.row for one in decisions])
-    surprise = torch.tensor([one.worth for one in decisions]) - values[taken]
+    taken = torch.arange(len(batch.taken)), batch.taken
+    surprise = batch.worths - values[taken]
     gain = (policy * (values.detach() - heat * log_policy)).sum(1)
-    gain = gain + surprise.detach() * log_policy[taken]
+    # The move was drawn from an earlier policy, so the critic's error counts by the ratio.
+    ratio = (policy[taken] / batch.shares).clamp(max=2)
+    gain = gain + (ratio * surprise).detach() * log_policy[taken]
     inference = binary_cross_entropy_with_logits(truth, batch.secrets[:, 1])
     return -gain.mean() + 0.25 * surprise.square().mean() + 0.5 * inference
 
@@ -106,7 +114,8 @@ def loss_of(model, decisions, heat):
 def train(steps, seed, output):
     torch.manual_seed(seed)
     torch.set_num_threads(1)
-    rng, finished = Random(seed), []
+    gc.set_threshold(100_000)
+    rng, finished, recent = Random(seed), [], deque(maxlen=REMEMBERED)
     tables = [Table(rng, finished) for _ in range(TABLES)]
     pending = [table.next_decision() for table in tables]
     model = Model(Batch(pending))
@@ -116,18 +125,22 @@ def train(steps, seed, output):
     for step in track(range(steps), "Training"):
         while len(finished) < BATCH:
             with torch.no_grad():
-                rows = torch.multinomial(model(Batch(pending))[0].exp(), 1)[:, 0].tolist()
-            for table, decision, row in zip(tables, pending, rows, strict=True):
-                table.decide(decision, row)
+                policy = model(Batch(pending))[0].exp()
+            rows = torch.multinomial(policy, 1)
+            drawn = zip(rows[:, 0].tolist(), policy.gather(1, rows)[:, 0].tolist(), strict=True)
+            for table, decision, (row, share) in zip(tables, pending, drawn, strict=True):
+                table.decide(decision, row, share)
             pending = [table.next_decision() for table in tables]
         left = 1 - step / steps
         rate = SLOWEST + (FASTEST - SLOWEST) * math.sin(left * math.pi / 2) ** 2
         optimiser.param_groups[0]["lr"] = rate
-        optimiser.zero_grad()
-        loss_of(model, finished, COOLEST + (HOTTEST - COOLEST) * left**2).backward()
-        torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
-        optimiser.step()
+        recent.append(Batch(finished))
         finished.clear()
+        for batch in [recent[-1], *rng.choices(recent, k=REPLAYS)]:
+            optimiser.zero_grad()
+            loss_of(model, batch, COOLEST + (HOTTEST - COOLEST) * left**2).backward()
+            torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
+            optimiser.step()
         with torch.no_grad():
             for kept, latest in zip(average.parameters(), model.parameters(), strict=True):
                 kept.lerp_(latest, min(1, max(10 / (step + 1), 20 / steps)))
@@ -138,7 +151,7 @@ def train(steps, seed, output):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=7000, help=f"Each of {BATCH} decisions.")
+    parser.add_argument("--steps", type=int, default=4500, help=f"Each of {BATCH} decisions.")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--output", type=Path, default=SHIPPED)
     train(**vars(parser.parse_args()))

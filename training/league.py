@@ -8,13 +8,15 @@ import numpy as np
 from diceforensics.games.liars.beliefs import held, tails
 from diceforensics.games.liars.bots.features import Position, position
 from diceforensics.games.liars.bots.habits import Habits
-from diceforensics.games.liars.bots.knobs import KnobsBot, Weights
+from diceforensics.games.liars.bots.knobs import LARGEST_WEIGHT, KnobsBot, Weights
 from diceforensics.games.liars.bots.simple import OddsBot, RandomBot
 from diceforensics.games.liars.counts import fair
 from diceforensics.games.liars.game import Game, dealer
 from diceforensics.games.liars.rules import MOST_DICE, Rules
 
 SELF_PLAY = 0.55
+KNOBS = [(0.6, 0.7), (0.2, 0.9), (0.9, 0.7), (0, 0.2), (0.5, 0.6), (0, 0.6), (0, 0.6), (0.2, 0.4)]
+"""The mean and the standard deviation of each weight of an opponent."""
 STRENGTH = [dice**2.3 for dice in range(MOST_DICE + 1)]
 FARTHEST = 4
 """A count further than this from the bid is valued as if it were this far."""
@@ -50,10 +52,8 @@ def any_opponent(rng):
     """None is the learner itself. The tuned weights that ship are not among these."""
     kind = rng.choices(["knobs", "odds", "random", "self"], [60, 22, 1, 17])[0]
     if kind == "knobs":
-        spread = rng.gauss
-        trust = spread(0.6, 0.6), spread(0.4, 0.7), spread(0.8, 0.7)
-        others = spread(0, 0.2), spread(0.5, 0.6), spread(0, 0.4), spread(0, 0.5), spread(0.1, 0.3)
-        return KnobsBot(Weights(*trust, *others))
+        drawn = np.clip([rng.gauss(*spread) for spread in KNOBS], -LARGEST_WEIGHT, LARGEST_WEIGHT)
+        return KnobsBot(Weights(*drawn.tolist()))
     return {"odds": OddsBot(), "random": RandomBot(), "self": None}[kind]
 
 
@@ -102,6 +102,8 @@ class Decision:
     bid, and whether the bid is true."""
     seat: int
     row: int = 0
+    share: float = 1.0
+    """The chance with which that row was drawn."""
     worth: float = 0.0
 
 
@@ -125,8 +127,8 @@ class Table:
                 return Decision(seen, self._secrets(view, seen), view.seat)
             self._play(bot.move(view, self.rng))
 
-    def decide(self, decision, row):
-        decision.row = row
+    def decide(self, decision, row, share):
+        decision.row, decision.share = row, share
         self.waiting.append(decision)
         self._play(decision.position.move(row))
 

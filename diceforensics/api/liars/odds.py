@@ -10,6 +10,7 @@ from diceforensics.api.liars.inputs import Options, opponents_dice, setting_of
 from diceforensics.arguments import DEFAULT_SEED, Numbers, between, checked_seed
 from diceforensics.errors import InputError
 from diceforensics.games.liars.counts import fair
+from diceforensics.games.liars.defaults import DEFAULT_ERROR
 from diceforensics.games.liars.house_rules import checked_count, checked_stands
 from diceforensics.games.liars.notation import Wholes, parse_face, parse_hand
 from diceforensics.games.liars.odds import (
@@ -22,7 +23,7 @@ from diceforensics.games.liars.odds import (
     odds_of,
 )
 from diceforensics.games.liars.odds_exact import exact_tables
-from diceforensics.games.liars.odds_rolled import DEFAULT_TOLERANCE, rolled_tables
+from diceforensics.games.liars.odds_rolled import rolled_tables
 from diceforensics.games.liars.rules import Rules
 from diceforensics.games.liars.table_dice import TableDice
 from diceforensics.games.liars.view import Hand
@@ -122,8 +123,8 @@ def _tolerance(method: str | None, tolerance: float | None, house_rule: bool) ->
             fix="Leave out --method, or give monte-carlo.",
         )
     if tolerance is None:
-        return DEFAULT_TOLERANCE
-    return between(tolerance, "--tolerance", 0, 0.5, str(DEFAULT_TOLERANCE))
+        return DEFAULT_ERROR
+    return between(tolerance, "--tolerance", 0, 0.5, str(DEFAULT_ERROR))
 
 
 def _hand(hand: Wholes, rules: Rules, stands: Standing | None) -> Hand:

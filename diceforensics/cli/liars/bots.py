@@ -13,11 +13,10 @@ from diceforensics.cli.running import call, show
 from diceforensics.games.liars import defaults
 
 _WORKERS = flag("workers", int, "N", "Processes that play.", default="one for each core")
-_BOT_NAMES = "random, odds, knobs, untuned, expert, FILE.json from tune, or your own FILE.py."
 _BOTS = SOURCE.replace(
     name="bots",
     default=SOURCE.empty,
-    annotation=Annotated[list[str], typer.Argument(metavar="BOT BOT...", help=_BOT_NAMES)],
+    annotation=Annotated[list[str], typer.Argument(metavar="BOT BOT...", help=flags.BOT_NAMES)],
 )
 
 
@@ -59,7 +58,7 @@ def arena(**options: Any) -> None:
         "against",
         list[str],
         "BOT",
-        f"An opponent; may be repeated: {_BOT_NAMES}",
+        f"An opponent; may be repeated: {flags.BOT_NAMES}",
         default=defaults.DEFAULT_AGAINST,
     ),
     flag("seats", int, "N", "Players at the table.", default=2),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from diceforensics.cli import options
 from diceforensics.cli.options import flag, switch
 
+BOT_NAMES = "random, odds, knobs, untuned, expert, FILE.json from tune, or your own FILE.py."
 _RULES = "The rules"
 DICE = flag("dice", int, "N", "Dice that each player starts with.", _RULES)
 PRESET = flag(

@@ -8,6 +8,7 @@ import diceforensics as dfx
 from diceforensics.cli.liars import flags
 from diceforensics.cli.options import flag, takes
 from diceforensics.cli.running import call, show
+from diceforensics.games.liars.defaults import DEFAULT_ERROR
 
 
 @takes(
@@ -21,7 +22,9 @@ from diceforensics.cli.running import call, show
     *flags.COUNTING,
     flags.ORDER,
     flag("method", str, "NAME", "exact, or monte-carlo to roll the dice.", default="exact"),
-    flag("tolerance", float, "T", "The largest error of a monte-carlo chance.", default=0.005),
+    flag(
+        "tolerance", float, "T", "The largest error of a monte-carlo chance.", default=DEFAULT_ERROR
+    ),
     flag("output", str, "FILE", "Also draw a heat map: .png or .svg.", short="-o"),
 )
 def odds(**options: Any) -> None:

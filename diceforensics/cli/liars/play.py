@@ -21,12 +21,11 @@ if TYPE_CHECKING:
     from diceforensics.games.liars.bids import Move
     from diceforensics.games.liars.view import View
 
-_BOT_NAMES = "random, odds, knobs, untuned, expert, FILE.json from tune, or your own FILE.py."
 _BOTS = SOURCE.replace(
     name="bots",
     annotation=Annotated[
         list[str],
-        typer.Argument(metavar="BOT", help=f"Up to 7, by default one expert: {_BOT_NAMES}"),
+        typer.Argument(metavar="BOT", help=f"Up to 7, by default one expert: {flags.BOT_NAMES}"),
     ],
 )
 _QUIT, _HELP = ("q", "quit", "exit"), ("h", "help", "?")

@@ -8,17 +8,19 @@ from typing import Any, Literal
 from diceforensics.dice import Source
 from diceforensics.games.liars.bids import CHALLENGE, Bid, Move
 from diceforensics.games.liars.bots.expert import ExpertBot, mix_of
-from diceforensics.games.liars.bots.features import trust_in_bids
+from diceforensics.games.liars.counts import JUST_POSSIBLE, NOT_QUITE_CERTAIN
 from diceforensics.games.liars.defaults import DEFAULT_MOVES
 from diceforensics.games.liars.endgames import solved_moves
 from diceforensics.games.liars.reading import OpenBids, cups, hidden
 from diceforensics.games.liars.result import LiarsResult
-from diceforensics.games.liars.rules import Rules
+from diceforensics.games.liars.rules import Rules, highest_count
 from diceforensics.games.liars.table_dice import TableDice
 from diceforensics.games.liars.view import Hand, View
 from diceforensics.results import NOT_EXPORTED, plain
 
 Basis = Literal["solved", "network"]
+TRUST = 0.4
+"""In each bid, for the chances that are shown. Each matching die makes a bid 1.5 times likelier."""
 
 
 @dataclass(frozen=True)
@@ -67,39 +69,49 @@ class Advice(LiarsResult):
         return [plain(move) for move in self.moves]
 
 
+def chances(view: View, trust: float = 0) -> list[float]:
+    """Of the standing bid and of each raise. Only the number of dice makes one 0 or 1."""
+    options = OpenBids(view)
+    found = options.chances(hidden(view, cups(view, [trust] * len(view.bids) if trust else ())))
+    found = found.clip(JUST_POSSIBLE, NOT_QUITE_CERTAIN)
+    others = view.dice[: view.seat] + view.dice[view.seat + 1 :]
+    found[options.needed <= 0], found[options.needed > highest_count(view.rules, others)] = 1, 0
+    return list(found.tolist())
+
+
+def _of_being_false(chance: float) -> float:
+    return min(1 - chance, NOT_QUITE_CERTAIN) if chance else 1.0
+
+
 def ranked_moves(view: View) -> tuple[RankedMove, ...]:
     """First the moves that the expert makes, then those that it considers, then the rest."""
     likings = ExpertBot().likings(view)
     mix = solved_moves(view) or mix_of(likings)
     options = OpenBids(view)
-    unread = options.chances(hidden(view, cups(view))).tolist()
-    read = options.chances(hidden(view, cups(view, trust_in_bids(view)))).tolist()
+    unread, read = chances(view), chances(view, TRUST)
+    if view.bids:
+        unread[0], read[0] = _of_being_false(unread[0]), _of_being_false(read[0])
     ranked = []
     for at, bid in enumerate(options.bids):
         move: Move = CHALLENGE if at < options.first_raise else bid
-        chances = (1 - unread[at], 1 - read[at]) if move == CHALLENGE else (unread[at], read[at])
         held, share = view.rules.count(view.hand, bid.face), mix.get(move, 0.0)
         # Among moves that it hardly ever makes, the network's order means nothing.
         liking = round(likings.get(move, 0.0), 2)
-        rank = (-share, -liking, -chances[1], at)
-        ranked.append((rank, RankedMove(str(move), *bid, held, *chances, share)))
+        rank = (-share, -liking, -read[at], at)
+        ranked.append((rank, RankedMove(str(move), *bid, held, unread[at], read[at], share)))
     return tuple(move for _, move in sorted(ranked, key=lambda pair: pair[0]))
 
 
 def advice_for(view: View, dice: TableDice) -> Advice:
     """For the player in seat 0."""
-    chance = from_bids = None
-    if view.standing:
-        read = hidden(view, cups(view, trust_in_bids(view)))
-        chance, from_bids = view.chance(view.standing), float(OpenBids(view).chances(read)[0])
     return Advice(
         rules=view.rules,
         dice=dice,
         hand=view.hand,
         left=view.dice[1:],
         bids=tuple(bid for _, bid in view.bids),
-        chance=chance,
-        chance_from_bids=from_bids,
+        chance=chances(view)[0] if view.standing else None,
+        chance_from_bids=chances(view, TRUST)[0] if view.standing else None,
         moves=ranked_moves(view),
         basis="solved" if solved_moves(view) else "network",
     )

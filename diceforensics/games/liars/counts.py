@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import sys
 from collections.abc import Sequence
 from functools import lru_cache, reduce
 from typing import TypeAlias
@@ -15,6 +16,7 @@ Chances: TypeAlias = tuple[float, ...]
 """The chance of each face of one die."""
 Cup: TypeAlias = tuple[int, Chances]
 """A hidden hand: how many dice, and what they are like."""
+JUST_POSSIBLE, NOT_QUITE_CERTAIN = sys.float_info.min, math.nextafter(1, 0)
 
 
 def fair(rules: Rules) -> Chances:

@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-import math
-import sys
-
 import numpy as np
 
 from diceforensics.games.liars import counts
 from diceforensics.games.liars.odds import Chance, Question, Tables, Tail
 from diceforensics.games.liars.rules import Rules
 from diceforensics.games.liars.table_dice import TableDice
-
-_JUST_POSSIBLE, _NOT_QUITE_CERTAIN = sys.float_info.min, math.nextafter(1, 0)
 
 
 def exact_tables(question: Question, dice: TableDice) -> Tables:
@@ -31,7 +26,7 @@ def exact_tables(question: Question, dice: TableDice) -> Tables:
 
     forfeit = counts.forfeit_chance(rules, rules.dice, chances)
     if rules.rerolls and sum(possible) >= rules.dice:
-        forfeit = max(forfeit, _JUST_POSSIBLE)
+        forfeit = max(forfeit, counts.JUST_POSSIBLE)
     return Tables(
         tuple(tail(face, len(left)) for face in question.faces),
         tuple(tail(question.main_face, size) for size in question.table_sizes),
@@ -50,6 +45,6 @@ def _span(rules: Rules, left: tuple[int, ...], face: int, possible: list[int]) -
 
 def _kept_open(row: np.ndarray, least: int, most: int) -> tuple[float, ...]:
     """With many dice, a chance that is neither 0 nor 1 can round to either."""
-    kept = np.clip(row, _JUST_POSSIBLE, _NOT_QUITE_CERTAIN)
+    kept = np.clip(row, counts.JUST_POSSIBLE, counts.NOT_QUITE_CERTAIN)
     kept[: least + 1], kept[most + 1 :] = 1, 0
     return tuple(kept.tolist())

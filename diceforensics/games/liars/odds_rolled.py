@@ -26,7 +26,6 @@ from diceforensics.games.liars.rules import highest_count
 from diceforensics.games.liars.view import Hand
 from diceforensics.phrases import counted
 
-DEFAULT_TOLERANCE = 0.005
 CONFIDENCE_LEVEL = 0.99
 _MOST_WORK = 2e9
 """In dice rolled, or the like of it: a minute or two."""

@@ -10,7 +10,9 @@ from diceforensics.views.text import shortened
 from diceforensics.views.wording.liars import dice_notes
 
 _METHOD = "seeded games with the seats rotated; 95% Clopper-Pearson intervals"
-PAIRED = "a 95% Bonett-Price interval on pairs of games with the same seed"
+PAIRED = (
+    "a 95% Bonett-Price interval, with continuity correction, on pairs of games with the same seed"
+)
 
 
 def explain_arena(arena: Arena) -> Arena:

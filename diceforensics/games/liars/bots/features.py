@@ -40,7 +40,7 @@ class Position:
         return CHALLENGE if at < self.options.first_raise else self.options.bids[at]
 
 
-def trust_in_bids(view: View) -> list[float]:
+def _trust_in_bids(view: View) -> list[float]:
     """Each player's latest bid says most about their hand."""
     latest = {seat: at for at, (seat, _) in enumerate(view.bids)}.values()
     return [_TRUST_LATEST if at in latest else _TRUST_EARLIER for at in range(len(view.bids))]
@@ -48,7 +48,7 @@ def trust_in_bids(view: View) -> list[float]:
 
 def position(view: View, habits: Habits) -> Position:
     options, rules = OpenBids(view), view.rules
-    unread, read = cups(view), cups(view, trust_in_bids(view))
+    unread, read = cups(view), cups(view, _trust_in_bids(view))
     columns = options.columns[:, None]
     needed, bid = options.needed[:, None] + _NEAR, options.quantities[:, None] + _NEAR[:3]
     table = np.empty((len(columns), 36), np.float32)
