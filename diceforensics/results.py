@@ -45,6 +45,15 @@ class Result:
         return [plain(self)]
 
     def _repr_html_(self) -> str:
-        from diceforensics.views.notebook import display
+        from diceforensics.views.notebook import as_html
 
-        return display(self)
+        return as_html(self)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        from diceforensics.views.notebook import as_text
+
+        printer.text(as_text(self))
+
+    def __init_subclass__(cls) -> None:
+        # IPython would prefer a dataclass's own long `__repr__` to an inherited hook.
+        cls._repr_pretty_ = Result._repr_pretty_  # type: ignore[method-assign]

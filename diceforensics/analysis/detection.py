@@ -126,6 +126,15 @@ class Detection(Result):
         return [plain(result) for result in self.results]
 
 
+def curves_of(found: Detection, die: WatchedDie) -> tuple[Curve, ...]:
+    """The power curves, worked out late: they are slow, and only a figure needs them."""
+    if die.curves or die.may_be_fair:
+        return die.curves
+    catches = found.catches(die)
+    watching = observers(die.subject, catches[0].face, die.throws, die.dice_per_throw, found.seed)
+    return _curves(watching, [wait for wait in found.sequential if wait.name == die.name], catches)
+
+
 def detect(subjects: Subjects, game: Game, *, curves: bool = False) -> Detection:
     dice: list[WatchedDie] = []
     results: list[Catch] = []

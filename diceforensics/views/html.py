@@ -1,4 +1,4 @@
-"""Blocks as HTML: one file that needs nothing else, or a fragment for a notebook."""
+"""Blocks as HTML, and as one file that needs nothing else."""
 
 from __future__ import annotations
 
@@ -26,51 +26,47 @@ _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
 
 def page(document: Document) -> str:
-    heading = f'<h1>{_text(document.title)}</h1>\n<p class="aside">{_text(document.subtitle)}</p>\n'
+    heading = (
+        f'<h1>{escaped(document.title)}</h1>\n<p class="aside">{escaped(document.subtitle)}</p>\n'
+    )
     return (
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
-        f"<title>{_text(document.title)}</title>\n{_style()}</head>\n<body>\n"
-        f'<main class="diceforensics page">\n{heading}{_blocks(document.blocks)}</main>\n'
+        f"<title>{escaped(document.title)}</title>\n{style('report.css')}</head>\n<body>\n"
+        f'<main class="diceforensics page">\n{heading}{fragment(document.blocks)}</main>\n'
         "</body>\n</html>\n"
     )
 
 
-def fragment(blocks: Iterable[Block]) -> str:
-    # The two extra classes stop notebooks from reading dollar signs in names as mathematics.
-    classes = "diceforensics tex2jax_ignore mathjax_ignore"
-    return f'<div class="{classes}">{_style()}{_blocks(blocks)}</div>'
+def style(name: str) -> str:
+    return f"<style>\n{files(__package__).joinpath(name).read_text('utf-8')}</style>\n"
 
 
-def _style() -> str:
-    return f"<style>\n{files(__package__).joinpath('report.css').read_text('utf-8')}</style>\n"
-
-
-def _text(text: str) -> str:
+def escaped(text: str) -> str:
     return escape(inert(text))
 
 
 def _each(tag: str, texts: Iterable[str]) -> str:
-    return "".join(f"<{tag}>{_text(text)}</{tag}>" for text in texts)
+    return "".join(f"<{tag}>{escaped(text)}</{tag}>" for text in texts)
 
 
-def _blocks(blocks: Iterable[Block]) -> str:
-    return "".join(f"{_block(block)}\n" for block in blocks)
+def fragment(blocks: Iterable[Block]) -> str:
+    return "".join(f"{element(block)}\n" for block in blocks)
 
 
-def _block(block: Block) -> str:
+def element(block: Block) -> str:
     match block:
         case Heading():
             return _each(f"h{block.level + 1}", [block.text])
         case Paragraph(aside=True):
-            return f'<p class="aside">{_text(block.text)}</p>'
+            return f'<p class="aside">{escaped(block.text)}</p>'
         case Paragraph():
             return _each("p", [block.text])
         case Callout():
             return (
                 f'<section class="callout" style="--tone: {TONE_COLOURS[block.tone]}">'
-                f"<p><strong>{_text(block.title)}</strong> {_text(block.subtitle)}</p>"
+                f"<p><strong>{escaped(block.title)}</strong> {escaped(block.subtitle)}</p>"
                 f"{_each('p', block.paragraphs)}</section>"
             )
         case Bullets():
@@ -79,11 +75,13 @@ def _block(block: Block) -> str:
             pairs = (_each("dt", [label]) + _each("dd", [value]) for label, value in block.pairs)
             return f"<dl>{''.join(pairs)}</dl>"
         case Table():
-            return _table(block) + (_block(Paragraph(block.note, aside=True)) if block.note else "")
+            return _table(block) + (
+                element(Paragraph(block.note, aside=True)) if block.note else ""
+            )
         case Figure():
             data = base64.b64encode(block.svg.encode()).decode()
             return (
-                f'<figure><img alt="{_text(block.alt)}" src="data:image/svg+xml;base64,{data}">'
+                f'<figure><img alt="{escaped(block.alt)}" src="data:image/svg+xml;base64,{data}">'
                 f"{_each('figcaption', [block.caption])}</figure>"
             )
     return ""
@@ -106,4 +104,4 @@ def _cell(cell: str | Bar) -> str:
         return (
             f'<div class="bar" style="--length: {cell.length:.1%}; --mark: {cell.mark:.1%}"></div>'
         )
-    return _text(cell)
+    return escaped(cell)

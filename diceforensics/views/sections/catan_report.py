@@ -25,10 +25,9 @@ def blocks(results: Sequence[CatanResult]) -> list[Block]:
         if worth.may_be_fair:
             found.append(Paragraph(without_figures(worth)))
             continue
-        caption = "The chance of each total, from the observed shares, with 95% ranges."
         found += [
             Paragraph(worth.summary),
-            Figure(totals(worth).svg, caption, f"{caption} {worth.summary}"),
+            totals_figure(worth),
             *catan_cards.players(worth),
             Paragraph(" ".join(catan_cards.other_notes(worth)), aside=True),
         ]
@@ -40,13 +39,22 @@ def blocks(results: Sequence[CatanResult]) -> list[Block]:
     return found
 
 
-def _placement(found: Placement, said: set[str]) -> list[Block]:
-    caption = " ".join([board_caption(found), *(n for n in found.notes if n not in said)])
+def totals_figure(cards: Cards) -> Figure:
+    origin = ", from the observed shares, with 95% ranges" if cards.from_rolls else ""
+    caption = f"The chance of each total{origin}."
+    return Figure(totals(cards).svg, caption, f"{caption} {cards.summary}")
+
+
+def board_figure(found: Placement, notes: Sequence[str] = ()) -> Figure:
     alt = f"A Catan board, row by row: {' / '.join(found.board.rows)}."
+    return Figure(board(found).svg, " ".join([board_caption(found), *notes]), alt)
+
+
+def _placement(found: Placement, said: set[str]) -> list[Block]:
     best = [corner for corner in found.corners if corner.corner in found.best]
     return [
         Paragraph(found.summary),
-        Figure(board(found).svg, caption, alt),
+        board_figure(found, [note for note in found.notes if note not in said]),
         catan_place.corners(found, best),
         *catan_place.drafts(found),
     ]

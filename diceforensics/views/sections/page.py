@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from diceforensics.analysis.detection import Detection
+from diceforensics.analysis.die import DieResult
 from diceforensics.analysis.planning import Plan
 from diceforensics.analysis.result import Analysis
 from diceforensics.analysis.running import Evidence
@@ -57,7 +58,7 @@ def verdict(analysis: Analysis, *, watched: bool) -> list[Part]:
         found += parts.ranking(ranked, settings)
         found += parts.cautions(ranked, most=10 * len(ranked))
     found += _what_was_read(analysis)
-    found += _figures(analysis)
+    found += [Heading("Figures"), *analysis_figures(analysis)]
     odd = bool(oddity(own_checks(analysis)[ranked[0].name]))
     about = f", for {shortened(ranked[0].name)}" if len(ranked) > 1 else ""
     found += [Heading(f"What to do next{about}"), Bullets(verdicts.next_steps(ranked[0], odd=odd))]
@@ -84,18 +85,21 @@ def _counts(counts: Sequence[int]) -> str:
     return " ".join([*map(str, counts[:_MOST_COUNTS]), *more])
 
 
-def _figures(analysis: Analysis) -> list[Block]:
+def analysis_figures(analysis: Analysis) -> list[Block]:
     # Loaded here, so that the Record tab needs no matplotlib.
     from diceforensics.views.figures import dice as figures
 
-    found: list[Block] = [Heading("Figures")]
+    found: list[Block] = []
     if len(analysis.dice) > parts.FEW_DICE:
         svg = figures.biases(analysis.ranked(), analysis.settings.tolerance, table="above")
         found.append(Figure(svg, words.BIASES, analysis.summary))
-    return found + [
-        Figure(figures.faces([die]), f"{parts.label(die)}. {words.FACES}", die.summary)
-        for die in parts.detailed(analysis)
-    ]
+    return [*found, *map(faces_figure, parts.detailed(analysis))]
+
+
+def faces_figure(die: DieResult) -> Figure:
+    from diceforensics.views.figures.dice import faces
+
+    return Figure(faces([die]), f"{parts.label(die)}. {words.FACES}", die.summary)
 
 
 def rolls_needed(plan: Plan) -> list[Part]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from diceforensics.analysis.detection import Detection
+from diceforensics.analysis.detection import Catch, Curve, Detection, WatchedDie
 from diceforensics.analysis.die import DieResult
 from diceforensics.analysis.result import Analysis
 from diceforensics.analysis.running import DieEvidence, Evidence
@@ -50,7 +50,7 @@ def blocks(
         ]
     found += checks.questions(analysis, every=not many)
     found += fit_report.blocks(fit) if fit else []
-    found += _detection(games, analysis.settings.alpha)
+    found += _detection(games)
     found += catan_report.blocks(catan)
     found += [Heading("Methods"), Facts(methods(analysis.settings))]
     found += [Heading("Provenance"), Facts(provenance)]
@@ -124,17 +124,24 @@ def _tests(die: DieResult, analysis: Analysis) -> list[Block]:
     ]
 
 
-def _over_time(path: DieEvidence, settings: Settings) -> list[Block]:
+def evidence_figure(path: DieEvidence, alt: str) -> Figure:
     caption = f"The {path.method}. Its anytime-valid {say.p_is(path.p_value)}."
+    return Figure(evidence_path(path), caption, alt)
+
+
+def _over_time(path: DieEvidence, settings: Settings) -> list[Block]:
     words = beside_a_verdict(path, settings)
-    return [
-        Heading("Evidence over time", 2),
-        Paragraph(words),
-        Figure(evidence_path(path), caption, words),
-    ]
+    return [Heading("Evidence over time", 2), Paragraph(words), evidence_figure(path, words)]
 
 
-def _detection(games: Detection, alpha: float) -> list[Block]:
+def power_figure(watched: WatchedDie, catches: Sequence[Catch], curves: Sequence[Curve]) -> Figure:
+    labels = {c.observer: observer_label(c, watched) for c in catches}
+    supposing = ", if the observed shares are the truth" if watched.verdict else ""
+    caption = f"The chance of being caught at alpha {catches[0].alpha:g}{supposing}."
+    return Figure(power_curves(curves, labels), caption, watched.summary)
+
+
+def _detection(games: Detection) -> list[Block]:
     found: list[Block] = [Heading("Games until detection")]
     for position, watched in enumerate(games.dice):
         catches = games.catches(watched)
@@ -145,13 +152,7 @@ def _detection(games: Detection, alpha: float) -> list[Block]:
             continue
         found.append(Paragraph(watched.summary))
         if watched.curves:
-            labels = {c.observer: observer_label(c, watched) for c in catches}
-            caption = (
-                f"The chance of being caught at alpha {alpha:g}, if the observed "
-                "shares are the truth."
-            )
-            svg = power_curves(watched.curves, labels)
-            found.append(Figure(svg, caption, watched.summary))
+            found.append(power_figure(watched, catches, watched.curves))
         found += detection.games_table(watched, catches)
         found += [] if position else detection.sequential(games, watched)
     return found + detection.retesting(games)

@@ -1,0 +1,101 @@
+"""Results as a notebook lays them out: the answer, its figures, and the tables folded away."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from diceforensics.analysis.detection import Detection, curves_of
+from diceforensics.analysis.die import DieResult
+from diceforensics.analysis.result import Analysis
+from diceforensics.analysis.running import Evidence
+from diceforensics.bayes.fit.result import Fit
+from diceforensics.games.catan.frontier import Frontier
+from diceforensics.games.catan.placing import Placement
+from diceforensics.games.catan.production import Cards
+from diceforensics.games.liars.odds import Odds
+from diceforensics.results import Result
+from diceforensics.views.blocks import Block, Bullets, Callout, Figure, Heading, Paragraph
+from diceforensics.views.figures.catan import frontier
+from diceforensics.views.figures.liars_odds import heat_map
+from diceforensics.views.screens import screen
+from diceforensics.views.sections import analysis, catan_report, fit, fit_report, page, report
+from diceforensics.views.sections.page import Fold, Part
+from diceforensics.views.text import shortened
+from diceforensics.views.wording.liars_odds import what_is_shown
+
+_FRONTIER = "What dice of each bias gain, against how long each observer takes to catch them."
+
+
+def layout(result: Result) -> list[Part]:
+    body, notes = _without_notes(screen(result))
+    figures = _figures(result)
+    if not figures:
+        return [*body, *notes]
+    answer = _answer(result, body)
+    if isinstance(result, Detection | Evidence) and len(result.dice) > 1:
+        # Only its callout says which die a table is about.
+        body = [Heading(b.subtitle) if isinstance(b, Callout) else b for b in body]
+    rest = [block for block in body if block not in answer]
+    return [*answer, *figures, Fold("Tables and details", rest), *notes]
+
+
+def _without_notes(blocks: Sequence[Block]) -> tuple[list[Block], list[Block]]:
+    """The notes on the input become small print, and are never folded: they may hold a guess."""
+    for at in reversed(range(len(blocks) - 1)):
+        match blocks[at : at + 2]:
+            case [Heading("What was read" | "Notes"), Bullets(items)]:
+                notes = [Paragraph(" ".join(items), aside=True)] if items else []
+                return [*blocks[:at], *blocks[at + 2 :]], list(notes)
+    return list(blocks), []
+
+
+def _answer(result: Result, body: Sequence[Block]) -> list[Block]:
+    """What must be read with the figures: the verdict, its cautions, and any ranking they use."""
+    callouts: list[Block] = [block for block in body if isinstance(block, Callout)]
+    match result:
+        case Analysis() if len(result.dice) > analysis.FEW_DICE:
+            ranked = result.ranked()
+            cautions = analysis.cautions(ranked)
+            return [*callouts, *analysis.ranking(ranked, result.settings), *cautions]
+        case Fit():
+            return fit.answers(result)
+    return callouts
+
+
+def _figures(result: Result) -> list[Block]:
+    match result:
+        case Analysis():
+            return page.analysis_figures(result)
+        case DieResult():
+            return [page.faces_figure(result)]
+        case Detection() if len(result.dice) <= analysis.FEW_DICE:
+            return [
+                _named(report.power_figure(die, result.catches(die), curves), die.name)
+                for die in result.dice
+                if (curves := curves_of(result, die))
+            ]
+        case Evidence() if len(result.dice) <= analysis.FEW_DICE:
+            return [
+                _named(report.evidence_figure(die, die.summary), die.name)
+                for die in result.dice
+                if len(die.path.rolls) > 1
+            ]
+        case Fit() if result.batch:
+            return fit_report.batch_figures(result, result.batch) if result.trusted else []
+        case Fit():
+            return [_named(fit_report.die_figure(d, result), d.name) for d in fit.believed(result)]
+        case Cards():
+            return [catan_report.totals_figure(result)]
+        case Placement():
+            return [catan_report.board_figure(result)]
+        case Frontier():
+            return [Figure(frontier(result).svg, _FRONTIER, f"{_FRONTIER} {result.summary}")]
+        case Odds():
+            caption = f"{what_is_shown(result)}."
+            return [Figure(heat_map(result).svg, caption, f"{caption} {result.summary}")]
+    return []
+
+
+def _named(figure: Figure, name: str) -> Figure:
+    return replace(figure, caption=f"{shortened(name)}. {figure.caption}")
