@@ -18,5 +18,7 @@ if __name__ == "__main__":
     commands = {"analyse": ([*PROGRAM, "analyse", "--example", "soaked"], None)}
     for first, second, rules in PAIRS:
         words = ["liars", "arena", first, second, "--rules", rules, "--games", "600"]
+        # On one worker, so that the ratio does not depend on the number of cores.
+        words += ["--workers", "1"]
         commands[f"{first} {second} {rules}"] = ([*PROGRAM, *words], 10)
     sys.exit(not compare(commands, ROUNDS))

@@ -11,6 +11,7 @@ from rich.progress import Progress
 
 from diceforensics import liars, progress
 from diceforensics.api.liars.entrants import entrants
+from diceforensics.api.liars.inputs import setting_of
 from diceforensics.games.liars.advice import TRUST, chances
 from diceforensics.games.liars.counts import fair
 from diceforensics.games.liars.tournament import Match, play
@@ -19,7 +20,7 @@ from diceforensics.views.wording.liars_arena import points
 SEED = 20_261_225
 PRESETS = ("classic", "bluff")
 FLOORS = {("knobs", "odds"): 0.75, ("expert", "odds"): 0.75, ("expert", "knobs"): 0.55}
-TABLES = (["expert", "knobs", "odds"], ["expert", "knobs", "knobs", "odds"])
+TABLES = (["expert", "knobs", "odds"], ["expert", "knobs", "untuned", "odds"])
 LOADED = {"the soaked dice": {"example": "soaked"}, "a six at 1/3": {"probs": "2/15," * 5 + "1/3"}}
 
 
@@ -48,6 +49,7 @@ def knowing():
         for bot in ("odds", "expert"):
             gain = liars.arena([bot, bot], games=4000, seed=SEED, **dice).knowledge
             yield f"{bot} against itself, {name}: {points(gain)}"
+            yield f"  beyond the placebo: {points(gain.beyond_placebo)}"
 
 
 def exploited():
@@ -59,11 +61,12 @@ def exploited():
 
 
 def reading():
-    """The mean squared error of the two chances that `advise` gives for a standing bid."""
+    """The two chances that `advise` gives for a bid in doubt, against how often it is true."""
     rules = liars.Rules()
     for bot in ("odds", "knobs", "expert"):
-        match = Match(rules, fair(rules), entrants([bot, bot], rules), 500, SEED, recorded=True)
-        errors = []
+        players = entrants([bot, bot], setting_of(rules, None, None, {}), 2)
+        match = Match(rules, fair(rules), players, 500, SEED, recorded=True)
+        found = []
         for one in (one for game in play([match], None) for one in game.record.rounds):
             dice = tuple(map(len, one.hands))
             for at, (seat, bid) in enumerate(one.bids, 1):
@@ -71,9 +74,10 @@ def reading():
                     rules, 1 - seat, one.hands[1 - seat], dice, one.bids[:at], fair(rules)
                 )
                 true = sum(rules.count(hand, bid.face) for hand in one.hands) >= bid.quantity
-                errors.append([chances(view, trust)[0] - true for trust in (0, TRUST)])
-        alone, read = np.mean(np.square(errors), axis=0)
-        yield f"bids by {bot}: Brier score {alone:.3f} from the hand alone, {read:.3f} from bids"
+                if 0 < (alone := chances(view)[0]) < 1:
+                    found.append([alone, chances(view, TRUST)[0], true])
+        alone, read, true = np.mean(found, axis=0)
+        yield f"bids by {bot}: {true:.0%} true; {alone:.0%} from the hand, {read:.0%} from bids"
 
 
 PARTS = {

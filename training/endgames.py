@@ -69,7 +69,7 @@ def solve_all():
         values = {}
         for dice in endgames.STORED_DICE:
             duel = whole_game(PRESETS[preset], dice, values)
-            found = equilibrium(duel, TOLERANCE[dice], MOST_ITERATIONS)
+            found = equilibrium(duel, TOLERANCE[dice], MOST_ITERATIONS, tremble=endgames.TREMBLE)
             values[dice] = found.appraisal.value
             name = endgames.stored_name(preset, dice)
             store[name] = Playbook.of(found.strategy).entries.astype(np.int32)

@@ -74,3 +74,8 @@ def test_the_screen_always_shows_the_challenge_and_what_was_assumed(cli):
 )
 def test_an_impossible_position_is_refused(cli, words, message):
     assert message in flat(cli(*HAND, *words, status=2).stderr)
+
+
+@pytest.mark.parametrize(("hand", "left"), [("1,2", "1"), ("2", "2")])
+def test_a_poor_bid_in_an_endgame_gets_a_sound_reply(hand, left):
+    assert liars.advise(hand=hand, left=left, bids="2x1,2x2,3x2").moves[0].share > 0.99

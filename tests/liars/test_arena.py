@@ -78,9 +78,18 @@ def test_knowing_of_a_loaded_die_helps_only_a_bot_that_uses_it():
     told = liars.arena(["odds", "odds"], probs=HEAVY_SIX, games=300, workers=1)
     assert told.knowledge.after == told.players[0].win_rate
     assert told.knowledge.before == pytest.approx(0.5, abs=0.09)
-    assert told.knowledge.low > 0
+    assert min(told.knowledge.low, told.knowledge.beyond_placebo.low) > 0
     assert liars.arena(["random", "odds"], probs=HEAVY_SIX, games=50).knowledge.gain == 0
     assert liars.arena(["random", "odds"], games=2).knowledge is None
+
+
+def test_a_bias_too_small_to_matter_is_not_said_to_be_worth_knowing():
+    probs = "0.166664,0.166665,0.166666,0.166667,0.166668,0.166670"
+    found = liars.arena(["odds", "odds"], probs=probs, games=300, workers=1)
+    assert found.knowledge.placebo.high < 0
+    assert found.knowledge.beyond_placebo.low < 0 < found.knowledge.beyond_placebo.high
+    assert "Beyond that" in found.summary
+    assert found.summary.endswith("That could be luck.")
 
 
 def test_rolls_that_may_be_fair_are_said_to_be(cli):

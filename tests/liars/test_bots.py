@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from diceforensics.api.liars.entrants import entrants
+from diceforensics.api.liars.inputs import setting_of
 from diceforensics.games.liars.bots.expert import ExpertBot
 from diceforensics.games.liars.bots.habits import Habits
 from diceforensics.games.liars.bots.knobs import KnobsBot, Weights
@@ -120,10 +121,11 @@ ODD_RULES = [
 @pytest.mark.parametrize("rules", ODD_RULES, ids=range(len(ODD_RULES)))
 @pytest.mark.parametrize("players", [2, 8])
 def test_the_bots_finish_games_under_any_rules_and_dice(rules, players):
+    setting = setting_of(rules, None, None, {})
     names = ["expert", "random", "knobs", "odds"] * 2
     one_sided = (0.0,) * (rules.faces - 1) + (1.0,)
     for number, chances in enumerate([fair(rules), one_sided]):
-        seats = [Seat(one.make()) for one in entrants(names[:players], rules)]
+        seats = [Seat(one.make()) for one in entrants(names[:players], setting, players)]
         assert play_out(rules, seats, chances, 0, number).winners
 
 
@@ -164,13 +166,13 @@ def test_the_expert_makes_no_move_that_its_own_hand_shows_to_be_wrong(preset):
 
 def test_habits_tell_an_honest_bidder_from_a_random_one():
     def first_bids_held(bot):
-        total = 0
+        means = []
         for view in positions(Rules(losses="none", rounds=20), 2, 3, bot):
             if len(view.rounds) == 19:
                 habits = Habits()
                 habits.catch_up(view)
-                total = habits.of(view.next_seat)[0]
-        return total
+                means.append(habits.of(view.next_seat)[0])
+        return sum(means) / len(means)
 
     assert first_bids_held(OddsBot) > first_bids_held(RandomBot) + 0.5
 

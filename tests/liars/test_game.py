@@ -162,7 +162,7 @@ def test_a_view_is_the_same_whatever_the_others_hold():
 
 def test_only_a_bot_that_knows_the_dice_is_told_of_them():
     told, untold = Wanderer(), Wanderer()
-    play_out(CLASSIC, [Seat(told), Seat(untold, knows_dice=False)], LOADED, 0, 0)
+    play_out(CLASSIC, [Seat(told), Seat(untold, told=0)], LOADED, 0, 0)
     assert {view.probabilities for view in told.views} == {LOADED}
     assert {view.probabilities for view in untold.views} == {FAIR}
 

@@ -40,7 +40,7 @@ def test_the_saved_file_plays_as_confirmed_and_its_command_makes_it_again(cli_js
     seed = tuned["confirmation_seed"]
     again = cli_json("liars", "arena", "w.json", "odds", *rules, "--games", 20, "--seed", seed)
     assert again["players"][0]["win_rate"] == tuned["confirmation"][0]["win_rate"]
-    assert not [note for note in again["notes"] if "other rules" in note]
+    assert not [note for note in again["notes"] if "tuned for" in note]
     command = shlex.split(json.loads(Path("w.json").read_text())["command"])
     assert cli_json(*command[1:])["weights"] == tuned["weights"]
 
@@ -54,14 +54,18 @@ def test_a_search_that_finds_nothing_says_so(cli):
 def test_weights_of_version_1_open_whole():
     stored = json.loads(VERSION_1.read_text())["weights"]
     assert asdict(read_weights(VERSION_1).weights) == stored
-    assert "other rules" in liars.arena([VERSION_1, "odds"], rules="bluff", games=2).notes[0]
+    (note,) = liars.arena([VERSION_1, "odds", "odds"], rules="bluff", games=2).notes
+    assert note.endswith("tuned for other rules and another number of players.")
 
 
+@pytest.mark.parametrize("seats", [2, 4])
 @pytest.mark.parametrize("preset", ["classic", "bluff", "karaoke"])
-def test_each_preset_ships_weights_with_their_command(preset):
-    path = Path(bots.__file__).parent / "shipped" / f"knobs-{preset}.json"
+def test_each_preset_ships_weights_with_their_command(preset, seats):
+    path = Path(bots.__file__).parent / "shipped" / f"knobs-{preset}-{seats}.json"
     assert f"liars tune --rules {preset}" in json.loads(path.read_text())["command"]
-    named, filed = (liars.arena([bot, "odds"], rules=preset, games=9) for bot in ("knobs", path))
+    others = ["odds"] * (seats - 1)
+    named, filed = (liars.arena([bot, *others], rules=preset, games=9) for bot in ("knobs", path))
+    assert not [note for note in named.notes if "tuned for" in note]
     assert named.players[1] == filed.players[1]
 
 

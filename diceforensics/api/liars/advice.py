@@ -53,6 +53,9 @@ def advise(
     setting = setting_of(rules, source, probs, options, checked_seed(seed))
     rules = setting.rules
     own = parse_hand(hand, rules)
+    if setting.dice.name is None and not all(setting.dice.probabilities[f - 1] for f in own):
+        cause = "it holds a face whose chance is 0."
+        raise InputError(cause, place="--hand", fix="Check the hand and --probs.")
     dice = (len(own), *opponents_dice(opponents, left, rules, MOST_PLAYERS - 1))
     made = _seated(parse_bids(bids, rules), rules, dice)
     found = advice_for(View(rules, 0, own, dice, made, setting.dice.probabilities), setting.dice)

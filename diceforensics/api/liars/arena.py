@@ -9,7 +9,7 @@ from typing import Unpack
 import numpy as np
 
 from diceforensics.api.inputs import Rolls, paths_in
-from diceforensics.api.liars.entrants import BotSpec, entrants, files_of, notes_on
+from diceforensics.api.liars.entrants import BotSpec, entrants, files_of, listed, notes_on
 from diceforensics.api.liars.inputs import Options, setting_of
 from diceforensics.api.liars.logs import write_log
 from diceforensics.arguments import DEFAULT_SEED, Numbers, checked_seed, whole
@@ -17,7 +17,7 @@ from diceforensics.errors import InputError
 from diceforensics.games.liars.defaults import DEFAULT_GAMES
 from diceforensics.games.liars.game import Record
 from diceforensics.games.liars.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
-from diceforensics.games.liars.standings import Arena, paired_gain, standing
+from diceforensics.games.liars.standings import PLACEBO, Arena, standing, worth_of_knowing
 from diceforensics.games.liars.tournament import Match, Outcome, play
 from diceforensics.output import Destination, check_destination
 from diceforensics.phrases import counted
@@ -60,7 +60,8 @@ def arena(
     games, seed = whole(games, "--games", 1, MOST_GAMES), checked_seed(seed)
     workers = checked_workers(workers)
     setting = setting_of(rules, source, probs, options, seed)
-    players = entrants(bots, setting.rules)
+    bots = listed(bots)
+    players = entrants(bots, setting, len(bots))
     if not FEWEST_PLAYERS <= len(players) <= MOST_PLAYERS:
         raise InputError(
             f"a game needs from {FEWEST_PLAYERS} to {MOST_PLAYERS} players, and this has "
@@ -69,10 +70,12 @@ def arena(
         )
     if log is not None:
         check_destination(log, [*paths_in(source), *files_of(players)])
-    unaware = tuple(replace(player, knows_dice=False) for player in players)
-    match = Match(
-        setting.rules, setting.dice.probabilities, (players[0], *unaware[1:]), games, seed
-    )
+
+    def telling(part: float) -> Match:
+        table = replace(players[0], told=part), *(replace(one, told=0) for one in players[1:])
+        return Match(setting.rules, setting.dice.probabilities, table, games, seed)
+
+    match = telling(1)
     outcomes = (
         list(play([match], workers, "Playing")) if log is None else _logged(match, workers, log)
     )
@@ -80,8 +83,9 @@ def arena(
     lost = np.array([outcome.rounds_lost for outcome in outcomes]).T
     knowledge = None
     if setting.dice.loaded:
-        again = play([replace(match, players=unaware)], workers, "Playing with nobody told")
-        knowledge = paired_gain([outcome.wins[0] for outcome in again], wins[0])
+        again = play([telling(0), telling(PLACEBO)], workers, "Playing with nobody told")
+        first = [outcome.wins[0] for outcome in again]
+        knowledge = worth_of_knowing(first[:games], first[games:], wins[0])
     found = Arena(
         rules=setting.rules,
         dice=setting.dice,

@@ -11,16 +11,16 @@ from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
+from diceforensics.api.liars.inputs import Setting
 from diceforensics.api.liars.own_bots import BotFile, Supervised
 from diceforensics.api.liars.weight_files import Saved, read_weights, shipped
 from diceforensics.errors import InputError
 from diceforensics.games.liars.bots.expert import ExpertBot
 from diceforensics.games.liars.bots.knobs import KnobsBot, Weights
 from diceforensics.games.liars.bots.simple import OddsBot, RandomBot
-from diceforensics.games.liars.rules import Rules
 from diceforensics.games.liars.tournament import Entrant
 from diceforensics.games.liars.view import Bot
-from diceforensics.phrases import quoted
+from diceforensics.phrases import listing, quoted
 
 BotSpec: TypeAlias = str | os.PathLike[str] | Weights | Callable[[], Bot]
 """A bot's name, a file of weights, a Python file, weights for `knobs`, or a bot's class."""
@@ -38,12 +38,15 @@ _FIX = (
 )
 
 
-def entrants(specs: BotSpec | Iterable[BotSpec], rules: Rules) -> tuple[Entrant, ...]:
+def listed(specs: BotSpec | Iterable[BotSpec]) -> list[BotSpec]:
+    return [specs] if isinstance(specs, str) or not isinstance(specs, Iterable) else list(specs)
+
+
+def entrants(specs: Iterable[BotSpec], setting: Setting, seats: int) -> tuple[Entrant, ...]:
     """One for each, in order. Those that would share a name are numbered."""
-    listed = [specs] if isinstance(specs, str) or not isinstance(specs, Iterable) else specs
     found, seen = [], Counter[str]()
-    for spec in listed:
-        one = _entrant(spec, rules)
+    for spec in specs:
+        one = _entrant(spec, setting, seats)
         seen[one.name] += 1
         found.append(
             replace(one, name=f"{one.name} ({seen[one.name]})") if seen[one.name] > 1 else one
@@ -51,7 +54,7 @@ def entrants(specs: BotSpec | Iterable[BotSpec], rules: Rules) -> tuple[Entrant,
     return tuple(found)
 
 
-def _entrant(spec: BotSpec, rules: Rules) -> Entrant:
+def _entrant(spec: BotSpec, setting: Setting, seats: int) -> Entrant:
     if isinstance(spec, Weights):
         return Entrant("weights", partial(KnobsBot, spec))
     if callable(spec):
@@ -65,18 +68,24 @@ def _entrant(spec: BotSpec, rules: Rules) -> Entrant:
     if (name := text.strip().lower()) in _PLAIN:
         return Entrant(name, _PLAIN[name])
     if name == "knobs":
-        return _tuned(name, shipped(rules), rules)
+        return _tuned(name, shipped(setting.rules, seats), setting, seats)
     if parts := _PYTHON_FILE.fullmatch(text):
         make = BotFile.read(Path(parts["path"]), parts["name"])
         return Entrant(text, partial(Supervised, text, make), file=make.path)
     if name.endswith(".json"):
-        return replace(_tuned(text, read_weights(Path(text)), rules), file=text)
+        return replace(_tuned(text, read_weights(Path(text)), setting, seats), file=text)
     raise InputError(f"no bot is called {quoted(text)}.", fix=_FIX)
 
 
-def _tuned(name: str, saved: Saved, rules: Rules) -> Entrant:
-    other_rules = saved.rules is not None and saved.rules != rules.to_json_value()
-    notes = (f"The weights of {name} were tuned for other rules than these.",) * other_rules
+def _tuned(name: str, saved: Saved, setting: Setting, seats: int) -> Entrant:
+    chances = list(setting.dice.probabilities) if setting.dice.loaded else None
+    played = {
+        "rules": (setting.rules.to_json_value(), "other rules"),
+        "seats": (seats, "another number of players"),
+        "probabilities": (chances, "other dice"),
+    }
+    unlike = [played[key][1] for key, value in saved.tuned_for.items() if value != played[key][0]]
+    notes = (f"The weights of {name} were tuned for {listing(unlike)}.",) if unlike else ()
     return Entrant(name, partial(KnobsBot, saved.weights), notes)
 
 

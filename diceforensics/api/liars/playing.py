@@ -53,7 +53,7 @@ class Sitting:
         self.seed = secrets.randbelow(_FRESH_SEEDS) if seed is None else checked_seed(seed)
         self._setting = setting = setting_of(rules, source, probs, options)
         self.rules, self._chances = setting.rules, setting.dice.probabilities
-        players = entrants(bots, self.rules)
+        players = entrants(bots, setting, len(bots) + 1)
         if log is not None:
             check_destination(log, [*paths_in(source), *files_of(players)])
         self.log = log

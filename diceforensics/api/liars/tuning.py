@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Unpack
 
 from diceforensics.api.inputs import Rolls, flag, paths_in
 from diceforensics.api.liars.arena import MOST_GAMES, checked_workers
-from diceforensics.api.liars.entrants import BotSpec, entrants, files_of, notes_on
+from diceforensics.api.liars.entrants import BotSpec, entrants, files_of, listed, notes_on
 from diceforensics.api.liars.inputs import Options, setting_of
 from diceforensics.api.liars.weight_files import weight_file
 from diceforensics.arguments import DEFAULT_SEED, Numbers, checked_seed, whole
@@ -19,7 +20,6 @@ from diceforensics.games.liars.rules import FEWEST_PLAYERS, MOST_PLAYERS, PRESET
 from diceforensics.games.liars.tuning import Gym, Tuning
 from diceforensics.output import Destination, check_destination, write_whole
 from diceforensics.phrases import option
-from diceforensics.results import plain
 from diceforensics.views.wording.liars_tuning import explain_tuning
 
 
@@ -58,7 +58,7 @@ def tune(
     generations, seed = whole(generations, "--generations", 1, 10_000), checked_seed(seed)
     games, confirm = whole(games, "--games", 2, 100_000), whole(confirm, "--confirm", 2, MOST_GAMES)
     setting = setting_of(rules, source, probs, options, seed)
-    opponents = entrants(against, setting.rules)
+    opponents = entrants(listed(against), setting, seats)
     if not opponents:
         raise InputError("no opponent was given.", place="--against", fix="Try --against odds.")
     if output is not None:
@@ -86,8 +86,7 @@ def tune(
         sources=setting.sources,
     )
     if output is not None:
-        made = {"command": _command(found), "confirmation": plain(trials)}
-        write_whole(output, [weight_file(weights, found.rules, made)])
+        write_whole(output, [weight_file(found, _command(found))])
     return explain_tuning(found)
 
 
@@ -103,6 +102,7 @@ def _command(found: Tuning) -> str:
             )
     if found.dice.loaded:
         words.append("--probs " + ",".join(map(repr, found.dice.probabilities)))
-    words += [option("--against", trial.against) for trial in found.confirmation]
+    names = (re.sub(r" \(\d+\)$", "", trial.against) for trial in found.confirmation)
+    words += [option("--against", name) for name in names]
     counts = ("seats", "generations", "games", "confirm", "seed")
     return " ".join([*words, *(f"{flag(name)} {getattr(found, name)}" for name in counts)])

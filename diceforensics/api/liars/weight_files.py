@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import json
-from dataclasses import asdict, fields
+from dataclasses import fields
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from diceforensics.errors import InputError
 from diceforensics.games.liars.bots.knobs import Weights
 from diceforensics.games.liars.rules import Rules
+from diceforensics.games.liars.tuning import Tuning
 from diceforensics.phrases import listing, quoted
+from diceforensics.results import plain
 
 FORMAT = "diceforensics-liars-weights"
 VERSION = 1
@@ -22,19 +24,29 @@ _PRESET_BY_LOSSES = {"one": "classic", "difference": "bluff", "none": "karaoke"}
 
 class Saved(NamedTuple):
     weights: Weights
-    rules: object
-    """Those that they were tuned for, as JSON."""
+    tuned_for: dict[str, object]
+    """The `rules`, `seats` and `probabilities`, so far as the file has them."""
 
 
-def weight_file(weights: Weights, rules: Rules, made: dict[str, Any]) -> bytes:
-    """`made` says how they came about. It is for people, and is not read back."""
-    saved = {"format": FORMAT, "version": VERSION, "weights": asdict(weights)}
-    return json.dumps({**saved, "rules": rules.to_json_value(), **made}, indent=2).encode() + b"\n"
+def weight_file(found: Tuning, command: str) -> bytes:
+    saved = {
+        "format": FORMAT,
+        "version": VERSION,
+        "weights": found.weights,
+        "rules": found.rules,
+        "seats": found.seats,
+        "probabilities": found.dice.probabilities if found.dice.loaded else None,
+        "command": command,
+        "confirmation": found.confirmation,
+    }
+    return (
+        json.dumps({key: plain(value) for key, value in saved.items()}, indent=2).encode() + b"\n"
+    )
 
 
-def shipped(rules: Rules) -> Saved:
-    """The weights of the preset that takes dice away as these rules do."""
-    name = f"knobs-{_PRESET_BY_LOSSES[rules.losses]}.json"
+def shipped(rules: Rules, seats: int) -> Saved:
+    """For the preset that takes dice away as these rules do, and for two players or for more."""
+    name = f"knobs-{_PRESET_BY_LOSSES[rules.losses]}-{2 if seats == 2 else 4}.json"
     return _parsed((files("diceforensics.games.liars.bots") / "shipped" / name).read_bytes(), name)
 
 
@@ -64,7 +76,8 @@ def _parsed(data: bytes, place: str) -> Saved:
             place=place,
             fix="Install a newer diceforensics, or tune again.",
         )
-    return Saved(_weights(saved.get("weights"), place), saved.get("rules"))
+    tuned_for = {key: saved[key] for key in ("rules", "seats", "probabilities") if key in saved}
+    return Saved(_weights(saved.get("weights"), place), tuned_for)
 
 
 def _weights(given: object, place: str) -> Weights:

@@ -21,6 +21,8 @@ STORED_RULES = ("classic", "bluff")
 STORED_DICE = ((1, 1), (2, 1), (1, 2))
 """The opener's dice, then the other player's."""
 STORE = "endgames.npz"
+TREMBLE = 1e-5
+"""People and bots leave the best play often, so every bid needs a sound reply."""
 # One die each, of six faces at most: about a quarter of a second.
 _MOST_BIDS_ON_FIRST_USE, _MOST_ITERATIONS_ON_FIRST_USE = 12, 1000
 
@@ -53,7 +55,10 @@ def playbook_for(rules: Rules, dice: tuple[int, int], chances: Chances) -> Playb
         return None
     # With one die each, winning the round is all that there is to play for.
     found = equilibrium(
-        Duel(rules, dice, chances), DEFAULT_TOLERANCE, _MOST_ITERATIONS_ON_FIRST_USE
+        Duel(rules, dice, chances),
+        DEFAULT_TOLERANCE,
+        _MOST_ITERATIONS_ON_FIRST_USE,
+        tremble=TREMBLE,
     )
     return Playbook.of(found.strategy)
 

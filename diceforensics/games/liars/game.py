@@ -126,8 +126,12 @@ class Game:
 @dataclass(frozen=True)
 class Seat:
     bot: Bot
-    knows_dice: bool = True
-    """Otherwise the bot takes the dice to be fair."""
+    told: float = 1
+    """The part of the dice's bias that the bot knows of. With 0 it takes them to be fair."""
+
+    def believes(self, rules: Rules, chances: Chances) -> Chances:
+        pairs = zip(chances, fair(rules), strict=True)
+        return tuple(self.told * true + (1 - self.told) * even for true, even in pairs)
 
 
 def play_out(
@@ -136,7 +140,7 @@ def play_out(
     """Game `number` of a seed. The dice and each bot draw on separate streams."""
     game = Game(rules, len(seats), dealer(rules, chances, seeded(seed, number, "dice")))
     streams = [seeded(seed, number, "seat", at) for at in range(len(seats))]
-    known = [chances if seat.knows_dice else fair(rules) for seat in seats]
+    known = [seat.believes(rules, chances) for seat in seats]
     while not game.over:
         at = game.turn
         game.play(seats[at].bot.move(game.view(known[at]), streams[at]))

@@ -18,6 +18,7 @@ from diceforensics.games.liars.table_dice import TableDice
 from diceforensics.results import plain
 
 CONFIDENCE = 0.95
+PLACEBO = 1e-6
 _FEWEST_FOR_A_MEAN = 30
 
 
@@ -45,6 +46,18 @@ class Gain:
 
 
 @dataclass(frozen=True)
+class Knowledge(Gain):
+    """A win rate before and after being told of loaded dice, in two steps.
+
+    A bot that is told of any bias at all no longer finds moves equal, and so changes its style.
+    Telling it a millionth of the bias shows that effect alone.
+    """
+
+    placebo: Gain
+    beyond_placebo: Gain
+
+
+@dataclass(frozen=True)
 class Arena(LiarsResult):
     """How bots fared against each other. `to_frame` gives a row for each."""
 
@@ -53,8 +66,8 @@ class Arena(LiarsResult):
     games: int
     seed: int
     players: tuple[Standing, ...]
-    knowledge: Gain | None
-    """With loaded dice: the first player's win rate before and after being told of them."""
+    knowledge: Knowledge | None
+    """For the first player, if the dice are loaded."""
     log: str | None = None
     method: str = ""
     summary: str = ""
@@ -97,4 +110,14 @@ def paired_gain(before: Sequence[float], after: Sequence[float]) -> Gain:
     gain = float(changes.mean())
     return Gain(
         float(np.mean(before)), float(np.mean(after)), gain, min(low, gain), max(high, gain)
+    )
+
+
+def worth_of_knowing(
+    untold: Sequence[float], placebo: Sequence[float], told: Sequence[float]
+) -> Knowledge:
+    return Knowledge(
+        **vars(paired_gain(untold, told)),
+        placebo=paired_gain(untold, placebo),
+        beyond_placebo=paired_gain(placebo, told),
     )

@@ -21,7 +21,7 @@ class Entrant:
     make: Callable[[], Bot]
     notes: tuple[str, ...] = ()
     file: str | None = None
-    knows_dice: bool = True
+    told: float = 1
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ def _play_part(match: Match, numbers: range) -> list[Outcome]:
 
 def _play_one(match: Match, number: int) -> Outcome:
     order = seating(len(match.players), match.seed, number)
-    seats = [Seat(match.players[who].make(), match.players[who].knows_dice) for who in order]
+    seats = [Seat(match.players[who].make(), match.players[who].told) for who in order]
     record = play_out(match.rules, seats, match.chances, match.seed, number)
     seat_of = [order.index(who) for who in range(len(order))]
     return Outcome(

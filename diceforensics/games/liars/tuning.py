@@ -88,7 +88,7 @@ class Gym:
         return np.reshape(wins, (len(tried), len(self.opponents), games))
 
     def _table(self, weights: Weights, opponent: Entrant) -> tuple[Entrant, ...]:
-        others = [replace(opponent, knows_dice=False)] * (self.seats - 1)
+        others = [replace(opponent, told=0)] * (self.seats - 1)
         return (Entrant("knobs", partial(KnobsBot, weights)), *others)
 
 

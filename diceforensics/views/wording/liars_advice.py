@@ -8,10 +8,12 @@ from dataclasses import replace
 from diceforensics.games.liars.advice import Advice, RankedMove
 from diceforensics.games.liars.bids import CHALLENGE, Bid
 from diceforensics.views import numbers as say
-from diceforensics.views.wording.liars import bid_name, dice_count, dice_notes, face_name
+from diceforensics.views.wording.liars import bid_name, dice_notes, face_name
 
+_WORTH_NAMING = 0.01
 _BASES = {
-    "solved": "the ranking is an equilibrium of this endgame, from discounted CFR",
+    "solved": "the ranking is an equilibrium of this endgame, from discounted CFR; after a bid "
+    "that best play never makes, it is only a guide",
     "network": "the ranking is that of the expert bot's trained network, which is no proof",
 }
 
@@ -28,7 +30,10 @@ def explain_advice(advice: Advice) -> Advice:
 
 
 def columns(advice: Advice) -> str:
-    from_bids = "From bids: the same if players tend to bid what they hold; a bluff misleads it. "
+    from_bids = (
+        "From bids: an estimate that also reads the bids, for players who bluff as the expert bot "
+        "does. The bids of honest players are true more often. "
+    )
     return (
         "Right: the exact chance that the bid is true, or for a challenge false, from your hand "
         f"alone. {from_bids if advice.bids else ''}Play: how often the expert bot makes the move. "
@@ -42,7 +47,7 @@ def move_name(move: RankedMove) -> str:
 
 def hint(moves: Sequence[RankedMove]) -> str:
     """The best move and its rivals, in a sentence or two."""
-    best, *others = (move for move in moves if move.share)
+    best, *others = (move for move in moves if move.share >= _WORTH_NAMING)
     right = f"which is {say.share(best.chance)} likely to be"
     if best.chance in (0, 1):
         right = "which is certain to be" if best.chance else "a bluff that cannot be"
@@ -65,7 +70,7 @@ def _standing(advice: Advice) -> list[str]:
         return [f"{bid} is certainly true." if advice.chance else f"{bid} cannot be true."]
     return [
         f"{bid} is {say.share(advice.chance)} likely to be true on your dice alone, and "
-        f"about {say.share(advice.chance_from_bids, 0)} if the others tend to bid what they hold."
+        f"about {say.share(advice.chance_from_bids, 0)} once the bids are read."
     ]
 
 
@@ -75,14 +80,16 @@ def _reason(move: RankedMove, advice: Advice) -> str:
         return "Your own dice make it true."
     held = f"You hold {move.held or 'none'}"
     if move.chance == (1 if move.move == CHALLENGE else 0):
-        return f"{held}, and the other {dice_count(hidden)} cannot make up the rest."
+        return f"{held}, and the other {'dice' if hidden > 1 else 'die'} cannot make up the rest."
     wanted = f"{needed} of the other {hidden} dice" if hidden > 1 else "the other die"
+    if needed > hidden:
+        wanted = f"{needed} more, which takes the bonus"
     found = f"{held}; it needs {wanted}."
     if move.move == CHALLENGE:
         return found
     if move.face in _bid_by_others(advice):
         return f"{found} Another player has bid {face_name(move.face)}."
-    return f"{found} A bluff." if not move.held else found
+    return f"{found} A bluff." if not move.held and move.chance < 0.9 else found
 
 
 def _bid_by_others(advice: Advice) -> set[int]:

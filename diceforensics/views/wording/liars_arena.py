@@ -58,16 +58,32 @@ def _rounds(player: Standing) -> str:
     return f"{player.rounds_lost:.2f}"
 
 
+def _is_clear(gain: Gain) -> bool:
+    return not gain.low <= 0 <= gain.high
+
+
 def _knowing(arena: Arena) -> list[str]:
     if (gain := arena.knowledge) is None:
         return []
     name = shortened(arena.players[0].name)
     found = [
-        f"Only {name} was told how the dice roll, and won {say.share(gain.after)}; untold, it won "
-        f"{say.share(gain.before)} of the same games. Knowing is worth {points(gain)}."
+        f"Only {name} was told how the dice roll. It won {say.share(gain.after)}, and untold "
+        f"{say.share(gain.before)} of the same games."
     ]
-    if gain.low <= 0 <= gain.high:
+    worth: Gain = gain
+    if _is_clear(gain.placebo) or (_is_clear(gain) and not _is_clear(gain.beyond_placebo)):
+        worth = gain.beyond_placebo
+        found.append(
+            f"But told of just a millionth of the bias it won {say.share(worth.before)}, as any "
+            f"bias changes how it picks between equal moves. Beyond that, knowing is worth "
+            f"{points(worth)}."
+        )
+    else:
+        found.append(f"Knowing is worth {points(worth)}.")
+    if not _is_clear(worth):
         found.append("That could be luck.")
+    elif worth.gain < 0:
+        found.append("So this bot makes poor use of it.")
     if arena.dice.may_be_fair:
         found.append("The real dice may be fair, and then there is nothing to know.")
     return found

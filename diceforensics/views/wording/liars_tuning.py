@@ -23,7 +23,7 @@ MEANINGS = {
 
 
 def explain_tuning(tuning: Tuning) -> Tuning:
-    told = ["Only the tuned bot was told how the dice roll."] * tuning.dice.loaded
+    told = ["The opponents were not told how the dice roll."] * tuning.dice.loaded
     return replace(
         tuning,
         summary=_summary(tuning),

@@ -33,12 +33,14 @@ class Equilibrium(NamedTuple):
 class _Learner:
     """One player's tables. Single precision halves their traffic, which sets the speed."""
 
-    def __init__(self, duel: Duel, player: int, room: np.ndarray) -> None:
-        self.tree, self.player = duel.tree, player
+    def __init__(self, duel: Duel, player: int, room: np.ndarray, tremble: float) -> None:
+        self.tree, self.player, self.tremble = duel.tree, player, tremble
         self.payoffs = duel.payoffs[player].astype(np.float32)
         shape = (2, duel.tree.rows, len(duel.hands[player]))
         self.regrets = np.full(shape, _LEAST_REGRET, np.float32)
         self.strategy, self.reach, self.average = (np.zeros(shape, np.float32) for _ in range(3))
+        self.expected = np.zeros(shape, np.float32) if tremble else self.reach
+        """The reach that the other player learns to answer."""
         work = room[: 3 * shape[1] * shape[2]].reshape(3, *shape[1:])
         self.values, self.turns = work[:2], work[2]
         self._follow_regrets()
@@ -69,24 +71,28 @@ class _Learner:
         self.strategy[:] = self.regrets
         self.tree.normalise(self.player, self.strategy, totals=self.turns)
         self.tree.reach(self.player, self.strategy, out=self.reach)
+        if self.tremble:
+            slips = np.add(self.strategy, self.tremble, out=self.values)
+            self.tree.reach(self.player, slips, out=self.expected)
 
 
 def equilibrium(
-    duel: Duel, tolerance: float, max_iterations: int, task: str | None = None
+    duel: Duel, tolerance: float, max_iterations: int, task: str | None = None, tremble: float = 0
 ) -> Equilibrium:
     """Iterate until the exploitability is within the tolerance, or the iterations run out.
 
-    Progress is reported under the name of the task, if it has one.
+    Progress is reported under the name of the task, if it has one. With a `tremble`, each player
+    expects the other to make any move by that chance, and so learns sound replies to poor ones.
     """
     room = np.empty(3 * duel.tree.rows * max(map(len, duel.hands)), np.float32)
-    first, second = learners = [_Learner(duel, player, room) for player in (0, 1)]
+    first, second = learners = [_Learner(duel, player, room, tremble) for player in (0, 1)]
     iteration, expected = 0, None
     while True:
         next_check = max(iteration + _CHECK_GAP, int(iteration * _CHECK_GROWTH))
         while iteration < min(next_check, max_iterations):
             iteration += 1
-            first.learn(second.reach, iteration)
-            second.learn(first.reach, iteration)
+            first.learn(second.expected, iteration)
+            second.learn(first.expected, iteration)
             if task:
                 progress.report(task, iteration, expected and max(expected, iteration + 1))
         for learner in learners:
