@@ -101,7 +101,7 @@ def test_a_result_shows_its_figures_and_a_short_text(make, figures):
     shown = result._repr_html_()
     assert shown.count("<img ") == figures
     assert shown.count("<details>") == bool(figures)
-    assert not re.search(r'<h\d|class="bar"', shown)
+    assert not re.search(r'<h\d|class="bar"|each bar', shown)
     assert 50 < len(pretty(result)) < 1000
     assert len(pretty([result])) < 1100
 

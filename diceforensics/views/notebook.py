@@ -13,6 +13,7 @@ from diceforensics.results import Result
 from diceforensics.views import html, terminal
 from diceforensics.views.blocks import Bar, Callout, Figure, Heading, Paragraph, Table
 from diceforensics.views.screens import screen
+from diceforensics.views.sections.analysis import BAR_KEY
 from diceforensics.views.sections.page import Fold, Part
 
 
@@ -50,8 +51,8 @@ def _part(part: Part) -> str:
         case Paragraph(aside=True):
             return f"<p><small>{html.escaped(part.text)}</small></p>"
         case Table():
-            note = _part(Paragraph(part.note, aside=True)) if part.note else ""
-            return html.element(_bare(part)) + note
+            note = part.note.removeprefix(BAR_KEY)
+            return html.element(_bare(part)) + (_part(Paragraph(note, aside=True)) if note else "")
         case Figure():
             return html.element(replace(part, svg=_compact(part.svg)))
     return html.element(part)

@@ -28,6 +28,7 @@ from diceforensics.views.wording import verdicts
 FEW_DICE = 2
 """More dice than this are shown as one ranked table."""
 DETAILED_DICE = 4
+BAR_KEY = "The line in each bar marks the fair share. "
 
 
 def detailed(analysis: Analysis) -> list[DieResult]:
@@ -83,7 +84,7 @@ def faces(die: DieResult) -> list[Block]:
     ]
     header = [noun.capitalize(), "Count", "Share", "Fair", "True chance", "p", "Against fair"]
     key = (
-        f"The line in each bar marks the fair share. All ranges hold together 95% of the time, and "
+        f"{BAR_KEY}All ranges hold together 95% of the time, and "
         f"each p is an exact binomial test, adjusted for the other {noun}s."
     )
     if any(face.named for face in die.per_face):
