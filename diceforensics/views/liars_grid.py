@@ -27,8 +27,8 @@ def lines_of(odds: Odds) -> list[Line]:
     if by_opponents(odds):
         return [_line(odds, tail, 0) for tail in odds.by_opponents]
     found: list[Line] = []
-    held = odds.held if odds.bids and odds.held else [0] * len(odds.faces)
-    for tail, own in zip(odds.faces, held, strict=True):
+    held = odds.held if odds.bids and odds.held else [0] * len(odds.per_face)
+    for tail, own in zip(odds.per_face, held, strict=True):
         line = _line(odds, tail, own)
         alike = [at for at, one in enumerate(found) if _alike(one, line)]
         if alike:
@@ -39,7 +39,7 @@ def lines_of(odds: Odds) -> list[Line]:
 
 
 def by_opponents(odds: Odds) -> bool:
-    return len(odds.faces) == 1 and len(odds.by_opponents) > 1 and not odds.bids
+    return len(odds.per_face) == 1 and len(odds.by_opponents) > 1 and not odds.bids
 
 
 def quantities(lines: Sequence[Line]) -> range:

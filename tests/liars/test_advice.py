@@ -77,5 +77,7 @@ def test_an_impossible_position_is_refused(cli, words, message):
 
 
 @pytest.mark.parametrize(("hand", "left"), [("1,2", "1"), ("2", "2")])
-def test_a_poor_bid_in_an_endgame_gets_a_sound_reply(hand, left):
-    assert liars.advise(hand=hand, left=left, bids="2x1,2x2,3x2").moves[0].share > 0.99
+def test_after_a_poor_bid_in_an_endgame_no_move_loses_for_certain(hand, left):
+    found = liars.advise(hand=hand, left=left, bids="2x1,2x2,3x2")
+    assert found.basis == "solved"
+    assert "3x6" not in [move.move for move in found.moves if move.share]

@@ -8,6 +8,7 @@ from known import flat
 from scipy import stats
 
 from diceforensics import InputError, liars, progress
+from diceforensics.games.liars.bots.simple import OddsBot
 from diceforensics.games.liars.standings import paired_gain, standing
 from diceforensics.games.liars.tournament import seating
 
@@ -110,6 +111,18 @@ def test_what_a_bot_prints_stays_out_of_the_json(cli_json):
     assert found["players"][1]["name"] == "timid.py"
 
 
+def test_the_bot_in_the_manual_plays(tmp_path):
+    page = (Path(__file__).parents[2] / "docs" / "liars-bots.md").read_text("utf-8")
+    (tmp_path / "cautious.py").write_text(page.split("```python\n")[1].split("```")[0])
+    assert liars.arena([tmp_path / "cautious.py", "random"], games=30).players[0].low > 0.5
+
+
+def test_a_class_plays_and_an_instance_is_refused():
+    assert liars.arena([OddsBot, "random"], games=30).players[0].name == "OddsBot"
+    with pytest.raises(InputError, match="class itself"):
+        liars.arena([OddsBot(), "random"])
+
+
 def test_an_edited_bot_is_loaded_again(tmp_path):
     path = tmp_path / "bot.py"
     path.write_text(TIMID)
@@ -148,6 +161,8 @@ def test_a_faulty_bot_gets_a_clear_error_and_the_log_is_kept(cli, source, name, 
         (["odds"], "from 2 to 8 players"),
         (["odds"] * 9, "from 2 to 8 players"),
         (["odds", "odds", "--games", 0], "--games"),
+        (["odds", "odds", "--rounds", 3], "--losses none"),
+        (["odds", "odds", "--die", "d8"], "--faces"),
         (["odds", "odds", "--workers", 0], "--workers"),
         (["odds", "odds", "--example", "wolf"], "--pool"),
         (["odds", "b.py", "--log", "b.py"], "would be lost"),

@@ -19,7 +19,7 @@ def test_the_karaoke_table(cli_json):
     found = cli_json("liars", "odds", "--rules", "karaoke", "--opponents", 2, "--face", 3)
     assert (found["method"], found["at_least"][0], len(found["at_least"])) == ("exact", 1, 13)
     assert round(found["at_least"][4], 4) == 0.4433
-    assert found["faces"][0]["hands"] == [1024, 2320, 2080, 1280, 320, 0, 32]
+    assert found["per_face"][0]["hands"] == [1024, 2320, 2080, 1280, 320, 0, 32]
     assert found["forfeit"]["chance"] == pytest.approx((5 / 54) ** 3)
     assert found == odds(rules="karaoke", opponents=2, face="threes").to_dict()
 
@@ -33,7 +33,7 @@ def test_the_screen_has_a_column_for_each_number_of_opponents(cli):
 
 def test_without_a_face_the_list_is_of_the_highest_that_is_not_wild():
     assert (odds().face, odds(rules="bluff", face="all").face) == (6, 5)
-    assert [tail.face for tail in odds().faces] == [1, 2, 3, 4, 5, 6]
+    assert [tail.face for tail in odds().per_face] == [1, 2, 3, 4, 5, 6]
     assert odds().at_least == odds(face=6).at_least == odds(hand="66666").at_least
 
 

@@ -13,7 +13,7 @@ LOADED = "0.3,0.1,0.1,0.1,0.15,0.25"
 
 
 def tails(found):
-    own = [*found.faces, *found.by_opponents]
+    own = [*found.per_face, *found.by_opponents]
     return own + [tail.fair for tail in own if tail.fair]
 
 
@@ -42,7 +42,7 @@ def test_the_estimate_agrees_with_the_exact_table(options):
     estimate, exact = odds(method="monte-carlo", **options), odds(**options)
     assert covers(estimate, exact)
     error = np.abs(np.subtract(estimate.at_least, exact.at_least)).max()
-    assert 0 < error <= estimate.estimate.error <= estimate.estimate.tolerance == 0.005
+    assert 0 < error <= estimate.monte_carlo.error <= estimate.monte_carlo.tolerance == 0.005
     chances = [bid.chance for bid in exact.bids]
     assert [bid.chance for bid in estimate.bids] == pytest.approx(chances, abs=0.005)
 
@@ -55,7 +55,7 @@ def test_all_ranges_hold_at_once_as_often_as_stated():
 
 
 def test_a_count_that_never_came_up_is_not_called_impossible(cli):
-    (tail,) = odds(opponents=3, face=1, tolerance=0.1).faces
+    (tail,) = odds(opponents=3, face=1, tolerance=0.1).per_face
     assert tail.at_least[15] == 0 < tail.high[15] < 0.1
     shown = flat(cli("liars", "odds", "--opponents", 3, "--tolerance", 0.1).stdout)
     assert re.search(r"15 <[1-9]\.\d%", shown)

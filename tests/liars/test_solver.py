@@ -39,12 +39,12 @@ def test_the_result_is_frozen_and_makes_a_frame(plain_round):
     with pytest.raises(dataclasses.FrozenInstanceError):
         plain_round.value = 0
     frame = plain_round.to_frame()
-    assert list(frame.groupby("hand")["chance"].sum()) == pytest.approx([1] * 6)
+    assert list(frame.groupby("hand")["share"].sum()) == pytest.approx([1] * 6)
     assert "favoured" in plain_round._repr_html_()
 
 
 def test_strategy_at_any_turn(plain_round):
-    opening = {Bid(bid.quantity, bid.face): bid.chance for bid in plain_round.openings[3].bids}
+    opening = {Bid(bid.quantity, bid.face): bid.share for bid in plain_round.openings[3].bids}
     assert plain_round.strategy(4) == opening
     assert plain_round.strategy("4", "1x2,1x3") == plain_round.strategy([4], [(1, 2), Bid(1, 3)])
     assert plain_round.strategy(1, "1x1,1x2,1x3,1x4,2x5") == {CHALLENGE: 1}

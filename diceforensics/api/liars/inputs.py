@@ -44,7 +44,10 @@ def setting_of(
     changes = {name: options[name] for name in options if name in RuleOptions.__annotations__}
     reading = cast(ReadOptions, {name: options[name] for name in options if name not in changes})
     chosen = Rules.preset(rules, **changes)
-    if source is None and probs is None and not given(reading):
+    if source is None and probs is None and set(given(reading)) <= {"die"}:
+        if given(reading):
+            cause = "it says what kind of die some rolls are of, and none were given."
+            raise InputError(cause, place="--die", fix="To play with other dice, give --faces N.")
         return Setting(chosen, TableDice(fair(chosen)))
     subjects = subjects_of(source, probs, reading, Settings(seed=seed).checked())
     if len(subjects.dice) > 1:

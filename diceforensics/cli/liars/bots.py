@@ -30,7 +30,7 @@ _BOTS = SOURCE.replace(
     *flags.RULES,
 )
 def advise(**options: Any) -> None:
-    """The chance that the standing bid is true, and your legal moves, best first.
+    """The chance that the standing bid is true, and your moves as the expert bot ranks them.
 
     Example: diceforensics liars advise --hand 2,3,3,5,1 --left 5,4 --bids 3x4,4x4
     """
@@ -83,7 +83,7 @@ def arena(**options: Any) -> None:
     *flags.LOADED_BY_FLAG,
 )
 def tune(**options: Any) -> None:
-    """Search for the weights with which the knobs bot wins most, and confirm them.
+    """Search for the weights with which the adjustable bot, knobs, wins most.
 
     Example: diceforensics liars tune --against odds --generations 5 --confirm 500 -o mine.json
     """

@@ -23,7 +23,7 @@ from diceforensics.games.liars.defaults import DEFAULT_ERROR
     flags.ORDER,
     flag("method", str, "NAME", "exact, or monte-carlo to roll the dice.", default="exact"),
     flag(
-        "tolerance", float, "T", "The largest error of a monte-carlo chance.", default=DEFAULT_ERROR
+        "tolerance", float, "T", "Use monte-carlo, with at most this error.", default=DEFAULT_ERROR
     ),
     flag("output", str, "FILE", "Also draw a heat map: .png or .svg.", short="-o"),
 )

@@ -126,7 +126,7 @@ class Odds(LiarsResult):
     """The chance that the opponents count at least 0, 1, 2, ... for `face`."""
     fair_at_least: tuple[float, ...] | None
     method: Method
-    estimate: Estimate | None
+    monte_carlo: Estimate | None
     rules: Rules
     house_rules: tuple[str, ...]
     """Which of `count` and `stands` were given as functions."""
@@ -134,8 +134,8 @@ class Odds(LiarsResult):
     left: tuple[int, ...]
     hand: Hand | None
     held: tuple[int, ...] | None
-    """What the hand counts for each of `faces`."""
-    faces: tuple[Tail, ...]
+    """What the hand counts for each face of `per_face`."""
+    per_face: tuple[Tail, ...]
     by_opponents: tuple[Tail, ...]
     bids: tuple[BidChance, ...]
     forfeit: Chance
@@ -144,7 +144,7 @@ class Odds(LiarsResult):
     summary: str = ""
     notes: tuple[str, ...] = ()
     sources: tuple[Source, ...] = ()
-    output: str | None = field(default=None, metadata=NOT_EXPORTED)
+    output: str | None = None
 
     @property
     def main(self) -> Tail:
@@ -156,7 +156,7 @@ class Odds(LiarsResult):
         return [
             {"face": tail.face, "at_least": needed, **plain(tail.of(needed))}
             | {"fair_chance": tail.fair.of(needed).chance if tail.fair else None}
-            for tail in self.faces
+            for tail in self.per_face
             for needed in range(len(tail.at_least))
         ]
 
@@ -178,14 +178,14 @@ def odds_of(
         at_least=main.at_least,
         fair_at_least=main.fair.at_least if main.fair else None,
         method="monte-carlo" if estimate else "exact",
-        estimate=estimate,
+        monte_carlo=estimate,
         rules=question.rules,
         house_rules=tuple(name for name in ("count", "stands") if getattr(question, name)),
         dice=dice,
         left=question.left,
         hand=hand,
         held=held,
-        faces=faces,
+        per_face=faces,
         by_opponents=by_opponents,
         bids=() if held is None else _bids(question, faces, held),
         forfeit=tables.forfeit,

@@ -99,7 +99,14 @@ class Rules:
                 place="--rules",
                 fix=f"The presets are {listing(list(PRESETS))}.",
             )
-        return replace(base, **changes) if changes else base  # type: ignore[arg-type]
+        rules = replace(base, **changes) if changes else base  # type: ignore[arg-type]
+        if rules.rounds != base.rounds and rules.losses != "none":
+            raise InputError(
+                "under these rules a game goes on until one player has dice left.",
+                place="--rounds",
+                fix="Add --losses none for a game of so many rounds, or use --games.",
+            )
+        return rules
 
     @property
     def name(self) -> str:

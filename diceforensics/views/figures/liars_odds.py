@@ -50,8 +50,8 @@ def heat_map(odds: Odds) -> Drawing:
 
 def _title(odds: Odds) -> str:
     how = "exact"
-    if odds.estimate:
-        how = f"Monte Carlo, within {say.at_most(odds.estimate.error).rstrip('%')} points"
+    if odds.monte_carlo:
+        how = f"Monte Carlo, within {say.at_most(odds.monte_carlo.error).rstrip('%')} points"
     table = f"{words.rules_name(odds).capitalize()}, {words.opposition(odds)}; {how}"
     return f"{words.what_is_shown(odds)}\n{table}"
 

@@ -83,7 +83,7 @@ def _bar(cell: Chance | None, fair: Chance | None) -> Bar | str:
 def _hands(odds: Odds) -> list[Block]:
     """Only where the rules make the counts other than binomial."""
     faces: dict[tuple[int, ...], tuple[int, ...]] = {}
-    for tail in odds.faces:
+    for tail in odds.per_face:
         if tail.hands and (odds.rules.rerolls or odds.rules.bonus):
             faces[tail.hands] = (*faces.get(tail.hands, ()), tail.face)
     if not faces:

@@ -11,7 +11,7 @@ from diceforensics.views.wording.liars import dice_count
 
 
 def screen(solution: Solution) -> list[Block]:
-    first, second = solution.held
+    first, second = solution.hand_sizes
     rows = [
         [" ".join(map(str, one.hand)), say.share(one.hand_chance), words.opening_mix(one)]
         for one in solution.openings

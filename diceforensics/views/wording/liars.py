@@ -5,9 +5,8 @@ from __future__ import annotations
 from diceforensics.games.liars.bids import Bid
 from diceforensics.games.liars.rules import Rules
 from diceforensics.games.liars.table_dice import TableDice
-from diceforensics.phrases import counted
+from diceforensics.phrases import counted, quoted
 from diceforensics.views import numbers as say
-from diceforensics.views.text import shortened
 
 _FACES = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _LOSSES = {
@@ -73,7 +72,7 @@ def dice_notes(dice: TableDice) -> list[str]:
     shares = ", ".join(say.share(chance) for chance in dice.probabilities)
     if dice.name is None:
         return [f"Every die shows its faces with the chances {shares}."]
-    found = [f"Every die is taken to roll as {shortened(dice.name)} did: {shares}."]
+    found = [f"Every die is taken to have the shares seen in {quoted(dice.name)}: {shares}."]
     if dice.may_be_fair:
         found.append(
             "These dice may be fair, or as good as fair. Any difference from fair dice here may "

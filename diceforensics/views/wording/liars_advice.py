@@ -70,7 +70,7 @@ def _standing(advice: Advice) -> list[str]:
         return [f"{bid} is certainly true." if advice.chance else f"{bid} cannot be true."]
     return [
         f"{bid} is {say.share(advice.chance)} likely to be true on your dice alone, and "
-        f"about {say.share(advice.chance_from_bids, 0)} once the bids are read."
+        f"an estimated {say.share(advice.chance_from_bids, 0)} once the bids are read."
     ]
 
 

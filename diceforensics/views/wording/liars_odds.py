@@ -66,7 +66,7 @@ def rules_name(odds: Odds) -> str:
 def what_is_shown(odds: Odds) -> str:
     if odds.bids:
         return f"The chance that each bid is true, given your hand {_hand(odds)}"
-    which = _plural(odds.face) if len(odds.faces) == 1 else "of a face"
+    which = _plural(odds.face) if len(odds.per_face) == 1 else "of a face"
     return f"The chance that the opponents together hold at least so many {which}"
 
 
@@ -127,8 +127,8 @@ def _summary(odds: Odds) -> str:
     if not likely:
         return f"With {_hand(odds)} in your hand, no such bid is more likely true than not."
     best = likely[-1]
-    at = [tail.face for tail in odds.faces].index(best.face)
-    chances = _either_side(odds.faces[at], best.quantity, odds.held[at], "")
+    at = [tail.face for tail in odds.per_face].index(best.face)
+    chances = _either_side(odds.per_face[at], best.quantity, odds.held[at], "")
     return (
         f"With {_hand(odds)} in your hand, the highest bid that is more likely true than not is "
         f"{bid_name(Bid(best.quantity, best.face))}. There are at least "
@@ -194,7 +194,7 @@ def _rules(odds: Odds) -> str:
 
 
 def _method(odds: Odds) -> str:
-    if (estimate := odds.estimate) is None:
+    if (estimate := odds.monte_carlo) is None:
         return "Exact: worked out from every way that the dice can fall."
     unseen = " Counts higher than any that came up may be possible." * ("count" in odds.house_rules)
     return (

@@ -30,8 +30,8 @@ def explain_solution(solution: Solution) -> Solution:
 
 
 def setting(solution: Solution) -> str:
-    rules, (first, second) = solution.rules, solution.held
-    if rules.dice not in solution.held:
+    rules, (first, second) = solution.rules, solution.hand_sizes
+    if rules.dice not in solution.hand_sizes:
         rules = replace(rules, rerolls=0, bonus=False)
     parts = [f"the first player holds {dice_count(first)} and opens, the second holds {second}"]
     kind = "loaded" if solution.dice.loaded else "fair"
@@ -44,9 +44,9 @@ def setting(solution: Solution) -> str:
 
 def opening_mix(opening: Opening) -> str:
     return ", ".join(
-        f"{Bid(bid.quantity, bid.face)} ({bid.chance:.0%})"
+        f"{Bid(bid.quantity, bid.face)} ({bid.share:.0%})"
         for bid in opening.bids
-        if bid.chance > 0.005
+        if bid.share > 0.005
     )
 
 
@@ -109,7 +109,7 @@ def _cautions(solution: Solution) -> list[str]:
             " These rules take more dice for a bid that is further off, which is left out here, "
             "so the best play for the whole game can differ."
         )
-    if (rules.rerolls or rules.bonus) and rules.dice not in solution.held:
+    if (rules.rerolls or rules.bonus) and rules.dice not in solution.hand_sizes:
         found.append(
             f"Rerolls and the bonus apply only to a full hand of {rules.dice} dice, which neither "
             "player holds. --full-hand changes that number."

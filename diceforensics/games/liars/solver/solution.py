@@ -31,7 +31,7 @@ _LEAST_CHANCE = 1e-4
 class OpeningBid:
     quantity: int
     face: int
-    chance: float
+    share: float
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Solution(LiarsResult):
     tolerance: float
     iterations: int
     method: str
-    held: tuple[int, int]
+    hand_sizes: tuple[int, int]
     """How many dice each player holds."""
     rules: Rules
     dice: TableDice
@@ -86,17 +86,17 @@ class Solution(LiarsResult):
         """
         made = parse_bids(bids, self.rules)
         for standing, bid in zip((None, *made), made, strict=False):
-            checked_move(self.rules, self.held, standing, bid)
+            checked_move(self.rules, self.hand_sizes, standing, bid)
         duel = self._strategy.duel
         history = sum(1 << duel.ladder.rung[bid] for bid in made)
         return self._strategy.mix(self._place_of(hand, len(made)), history, _LEAST_CHANCE)
 
     def _place_of(self, hand: Wholes, bids: int) -> int:
         player, faces = bids % 2, parse_hand(hand, self.rules)
-        if len(faces) != self.held[player]:
+        if len(faces) != (held := self.hand_sizes[player]):
             raise InputError(
                 f"after {counted(bids, 'bid')} the {('first', 'second')[player]} player is on "
-                f"turn, who holds {counted(self.held[player], 'die', 'dice')}, not {len(faces)}.",
+                f"turn, who holds {counted(held, 'die', 'dice')}, not {len(faces)}.",
                 fix="Give that player's hand, and the bids of both players.",
             )
         hands = self._strategy.duel.hands[player]
@@ -139,7 +139,7 @@ def solve_round(
         tolerance=tolerance,
         iterations=iterations,
         method=METHOD,
-        held=held,
+        hand_sizes=held,
         rules=rules,
         dice=dice,
         openings=tuple(_opening(strategy, place) for place in range(len(duel.hands[0]))),
