@@ -56,7 +56,7 @@ def entrants(specs: Iterable[BotSpec], setting: Setting, seats: int) -> tuple[En
 
 def _entrant(spec: BotSpec, setting: Setting, seats: int) -> Entrant:
     if isinstance(spec, Weights):
-        return Entrant("weights", partial(KnobsBot, spec))
+        return Entrant("custom", partial(KnobsBot, spec))
     if callable(spec):
         name = getattr(spec, "__name__", type(spec).__name__)
         return Entrant(name, partial(Supervised, name, spec))
