@@ -47,6 +47,10 @@ __all__ = ["Cards", "Frontier", "Luck", "Placement", "cards", "frontier", "luck"
 _MOST_SIZES = 30
 
 
+def __dir__() -> list[str]:
+    return __all__
+
+
 def cards(
     source: Rolls = None,
     *,

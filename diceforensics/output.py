@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import contextlib
 import os
+import re
 import secrets
 import shutil
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from diceforensics.errors import OutputError
 
 Destination = str | os.PathLike[str]
+_HEAD_BYTES = 1 << 16
 
 
 def check_destination(destination: Destination, inputs: Iterable[Destination] = ()) -> Path:
@@ -31,6 +33,30 @@ def check_destination(destination: Destination, inputs: Iterable[Destination] = 
     except (OSError, ValueError) as error:
         raise unwritable(destination, error) from error
     raise OutputError(f"cannot be written: {cause}", place=str(destination), fix=fix)
+
+
+def check_replaceable(destination: Destination, kind: str, is_one: Callable[[bytes], bool]) -> None:
+    """Refuse to replace a file that holds anything but `kind`, as `is_one` tells from its start."""
+    path = check_destination(destination)
+    try:
+        if not path.is_file():
+            return
+        with path.open("rb") as stream:
+            head = stream.read(_HEAD_BYTES)
+    except OSError as error:
+        raise unwritable(destination, error) from error
+    if head.strip() and not is_one(head):
+        raise OutputError(
+            f"the file exists and is not {kind}, so it was left as it is.",
+            place=str(destination),
+            fix="Choose another name, or delete the file first.",
+        )
+
+
+def names_format(name: str) -> Callable[[bytes], bool]:
+    """For `check_replaceable`: whether a JSON file gives this as its `format`."""
+    entry = re.compile(rb'"format"\s*:\s*"%s"' % re.escape(name.encode()))
+    return lambda head: bool(entry.search(head))
 
 
 def write_whole(destination: Destination, chunks: Iterable[bytes]) -> None:

@@ -12,7 +12,8 @@ from diceforensics.dice import Die
 from diceforensics.errors import InputError, OutputError
 from diceforensics.output import Destination, check_destination, unwritable
 
-HEADER = b"die,roll\n"
+# The capitals tell a log from the output of `simulate`, which therefore never replaces one.
+HEADER = b"Die,Roll\n"
 MAX_BYTES = 200_000_000
 _ROW = re.compile(r'(?:"?(?P<die>[^,;"]+)"?\s*(?P<separator>[,;])\s*)?"?(?P<roll>[^,;"]*)"?')
 _ONE_COLUMN_HEADERS = ("roll", "rolls", "result", "value")
@@ -26,7 +27,7 @@ def rows_for(die: Die, separator: str = ",") -> list[bytes]:
 class RollLog:
     """Appends to a log, or takes its last roll off. Nothing else in the file is ever rewritten.
 
-    Besides its own `die,roll` form, it continues a plain list with one roll a line.
+    Besides its own `Die,Roll` form, it continues a plain list with one roll a line.
     """
 
     def __init__(self, path: Destination, die: Die | None) -> None:

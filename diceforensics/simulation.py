@@ -10,12 +10,14 @@ import numpy as np
 
 from diceforensics import progress
 from diceforensics.chances import KnownDie
-from diceforensics.dice import Face, Reading, Source, Tally
+from diceforensics.dice import Die, Face, Reading, Source, Tally
+from diceforensics.errors import InputError
 from diceforensics.results import NOT_EXPORTED, Result
-from diceforensics.roll_log import HEADER, rows_for
+from diceforensics.roll_log import rows_for
 
 MAX_SIMULATED_ROLLS = 100_000_000
 _CHUNK = 1_000_000
+_HEADER = b"die,roll\n"
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class Simulation(Result):
 
     def csv_chunks(self) -> Iterator[bytes]:
         lines = rows_for(self.tally.die)
-        yield HEADER
+        yield _HEADER
         for chunk in self._chunks():
             yield b"".join([lines[position] for position in chunk])
 
@@ -55,6 +57,19 @@ class Simulation(Result):
         order = np.asarray(self.tally.order)
         for start in progress.track("Writing rolls", range(0, self.n, _CHUNK)):
             yield order[start : start + _CHUNK].tolist()
+
+
+def is_simulated(head: bytes) -> bool:
+    """Whether a file starts just as `csv_chunks` would write it for some die."""
+    rows = head.splitlines(keepends=True)[1:]
+    if not head.startswith(_HEADER) or not rows:
+        return False
+    try:
+        possible = rows_for(Die.parse(rows[0].split(b",")[0].decode(errors="replace")))
+    except InputError:
+        return False
+    # The last row may be cut short.
+    return set(rows[:-1]) <= set(possible) and any(row.startswith(rows[-1]) for row in possible)
 
 
 def roll(known: KnownDie, rolls: int, seed: int) -> Simulation:

@@ -108,7 +108,7 @@ def test_simulated_rolls_can_be_piped_in(cli, cli_json):
         ("report --example soaked -o nowhere/out.pdf", ["nowhere", "folder"]),
         ("report --example soaked -o out.docx", [".pdf or .html"]),
         ("report --example soaked -o out.pdf --date 1/2/26", ["--date"]),
-        ("analyse empty.csv --csv empty.csv", ["this is the input"]),
+        ("analyse empty.csv -o empty.csv", ["this is the input"]),
     ],
 )
 def test_bad_input_gets_a_cause_and_a_way_out(cli, words, mentions):

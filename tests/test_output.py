@@ -1,4 +1,5 @@
 import errno
+from pathlib import Path
 
 import pytest
 
@@ -36,3 +37,30 @@ def test_a_write_replaces_the_file(tmp_path):
 def test_a_folder_is_refused(tmp_path):
     with pytest.raises(OutputError, match="folder"):
         write_whole(tmp_path, [b""])
+
+
+WRITERS = {
+    "analyse": "analyse --counts 9,8,7,9 -o",
+    "simulate": "simulate --rolls 30000 -o",
+    "arena": "liars arena odds random --games 2 --workers 1 --log",
+    "play": "liars play odds --seed 1 --log",
+    "tune": "liars tune --against random --generations 1 --games 2 --confirm 2 --workers 1 -o",
+}
+
+
+@pytest.mark.parametrize("command", WRITERS)
+def test_an_output_replaces_only_its_own_kind(cli, command):
+    words, file = [*WRITERS[command].split(), "out.json"], Path("out.json")
+    file.touch()
+    cli(*words)
+    cli(*words)
+    for rolls in ("roll\n3\n4\n", "die,roll\nd6,3\nd20,17\n", '{"red": [3, 4]}'):
+        file.write_text(rolls)
+        assert "left as it is" in cli(*words, status=2).stderr
+        assert file.read_text() == rolls
+
+
+def test_simulate_keeps_the_log_of_watch(cli):
+    cli("watch", "table.csv", stdin="3\n4\n")
+    cli("simulate", "--rolls", 9, "-o", "table.csv", status=2)
+    assert "2 rolls" in cli("analyse", "table.csv").stdout

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 from typing import Unpack
 
 from diceforensics.analysis import result
@@ -21,7 +22,7 @@ from diceforensics.bayes.mixture import Mixture
 from diceforensics.bayes.prior import Prior
 from diceforensics.dice import Face
 from diceforensics.ingest import ReadOptions, read
-from diceforensics.output import Destination, check_destination, write_whole
+from diceforensics.output import Destination, check_destination, check_replaceable, write_whole
 from diceforensics.views.explain import explain_analysis
 from diceforensics.views.spreadsheet import csv_bytes
 
@@ -36,7 +37,7 @@ def analyse(
     alpha: float = DEFAULT_ALPHA,
     tolerance: float = DEFAULT_TOLERANCE,
     seed: int = DEFAULT_SEED,
-    csv: Destination | None = None,
+    output: Destination | None = None,
     **options: Unpack[ReadOptions],
 ) -> Analysis:
     """Say of each die whether it is biased, by how much, and how sure that is.
@@ -50,7 +51,7 @@ def analyse(
         alpha: The risk of calling fair dice biased.
         tolerance: The bias (Cohen's w) under which a die is as good as fair.
         seed: For whatever is simulated.
-        csv: Also write the table of `to_frame` to this file.
+        output: Also write the table of `to_frame` to this CSV file. It replaces only such a table.
         **options: Those of `read`, such as `counts`, `example`, `die` and `column`.
 
     >>> die = analyse(counts=[622, 698, 650, 684, 666, 812]).dice[0]
@@ -65,12 +66,17 @@ def analyse(
     settings = Settings(
         suspect, prior_loaded, signs, concentration, alpha, tolerance, seed
     ).checked()
-    if csv is not None:
-        check_destination(csv, paths_in(source))
+    if output is not None:
+        check_destination(output, paths_in(source))
+        check_replaceable(output, "a table of results", _is_result_table)
     analysis = explain_analysis(result.analyse(reading_of(source, options), settings))
-    if csv is not None:
-        write_whole(csv, [csv_bytes(analysis.rows())])
+    if output is not None:
+        write_whole(output, [csv_bytes(analysis.rows())])
     return analysis
+
+
+def _is_result_table(head: bytes) -> bool:
+    return head.removeprefix(codecs.BOM_UTF8).startswith(b"name,die,n,verdict,")
 
 
 def bayes_factor(

@@ -11,6 +11,7 @@ from diceforensics.analysis.result import judge
 from diceforensics.analysis.settings import Settings
 from diceforensics.analysis.subject import Subject, Subjects
 from diceforensics.analysis.suspect import suspect_notes
+from diceforensics.api.keywords import check_keywords
 from diceforensics.arguments import Numbers
 from diceforensics.chances import known_die
 from diceforensics.dice import Reading
@@ -23,6 +24,7 @@ Rolls: TypeAlias = Input | Simulation | None
 
 
 def reading_of(source: Rolls, options: ReadOptions) -> Reading:
+    check_keywords(options)
     return read(source.as_reading() if isinstance(source, Simulation) else source, **options)
 
 
@@ -52,6 +54,12 @@ def subjects_of(
 ) -> Subjects:
     """Dice with given chances, or with the shares seen in their rolls and a verdict on those."""
     if probs is None:
+        if source is None and not {"counts", "example"} & set(given(options)):
+            raise InputError(
+                "no dice were given.",
+                fix="Give a file of rolls, or --counts 622,698,650,684,666,812, or the true "
+                "chances as --probs 0.15,0.15,0.15,0.15,0.15,0.25, or try --example soaked.",
+            )
         reading = reading_of(source, options)
         rulings, notes = judge(reading, settings)
         return Subjects(tuple(map(Subject.observed, rulings)), notes, reading.sources)
@@ -68,6 +76,7 @@ def subjects_of(
 
 
 def given(options: ReadOptions) -> dict[str, object]:
+    check_keywords(options)
     return {
         name: value for name, value in options.items() if value is not None and value is not False
     }

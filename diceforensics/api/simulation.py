@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from diceforensics.arguments import DEFAULT_SEED, Numbers, checked_seed, whole
 from diceforensics.chances import KnownDie, known_die, named_die
-from diceforensics.output import Destination, check_destination, write_whole
-from diceforensics.simulation import MAX_SIMULATED_ROLLS, Simulation, roll
+from diceforensics.output import Destination, check_replaceable, write_whole
+from diceforensics.simulation import MAX_SIMULATED_ROLLS, Simulation, is_simulated, roll
 
 
 def simulate(
@@ -25,7 +25,7 @@ def simulate(
         rolls: How many.
         probs: The chance of each face; by default the fair ones.
         seed: The same seed gives the same rolls.
-        output: Also write the rolls to this CSV file.
+        output: Also write the rolls to this CSV file. It replaces only a file of that form.
 
     >>> loaded = simulate("coin", probs=[0, 1], rolls=3)
     >>> loaded.rolls, loaded.counts
@@ -37,7 +37,7 @@ def simulate(
     else:
         known = known_die(probs, die)
     if output is not None:
-        check_destination(output)
+        check_replaceable(output, "from an earlier simulation", is_simulated)
     simulation = roll(known, whole(rolls, "--rolls", 1, MAX_SIMULATED_ROLLS), checked_seed(seed))
     if output is None:
         return simulation

@@ -14,6 +14,7 @@ import typer
 import diceforensics as dfx
 from diceforensics.cli import catan, liars
 from diceforensics.cli import options as flags
+from diceforensics.cli.command import use_throughout
 from diceforensics.cli.fit import fit
 from diceforensics.cli.options import takes
 from diceforensics.cli.running import BAD_INPUT, call, show
@@ -21,14 +22,16 @@ from diceforensics.cli.serve import serve
 from diceforensics.cli.watch import watch
 from diceforensics.output import unwritable
 
+_JUDGE, _EXPLORE, _GAMES = "Are these dice loaded?", "Planning and modelling", "In a game"
+
 app = typer.Typer(
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.add_typer(catan.app, name="catan")
-app.add_typer(liars.app, name="liars")
+app.add_typer(catan.app, name="catan", rich_help_panel=_GAMES)
+app.add_typer(liars.app, name="liars", rich_help_panel=_GAMES)
 
 
 def _print_version(asked: bool) -> None:
@@ -40,7 +43,10 @@ def _print_version(asked: bool) -> None:
 @app.callback()
 def _program(
     version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Show the version.")
+        bool,
+        typer.Option(
+            "--version", metavar=flags.NO_VALUE, callback=_print_version, help="Show the version."
+        ),
     ] = False,
 ) -> None:
     """Are these dice loaded, by how much, and how long does it take to find out?
@@ -50,8 +56,8 @@ def _program(
 
 
 @app.command("analyze", hidden=True)
-@app.command()
-@takes(*flags.INPUT, *flags.JUDGING, flags.DETAILS, flags.CSV)
+@app.command(rich_help_panel=_JUDGE)
+@takes(*flags.INPUT, *flags.JUDGING, flags.DETAILS, flags.TABLE)
 def analyse(**options: Any) -> None:
     """Say whether the dice are biased, by how much, and how sure that is.
 
@@ -60,27 +66,7 @@ def analyse(**options: Any) -> None:
     show(call(dfx.analyse, options), options)
 
 
-@app.command()
-@takes(
-    *flags.INPUT,
-    flags.PROBS,
-    flags.SUSPECT,
-    *flags.SUSPICION,
-    flags.ALPHAS,
-    flags.POWERS,
-    flags.THROWS,
-    flags.DICE_PER_THROW,
-    flags.DETAILS,
-)
-def detect(**options: Any) -> None:
-    """Count the games until a bias is caught.
-
-    Example: diceforensics detect --probs 0.15,0.15,0.15,0.15,0.15,0.25
-    """
-    show(call(dfx.detect, options), options)
-
-
-@app.command()
+@app.command(rich_help_panel=_JUDGE)
 @takes(
     *flags.INPUT,
     *flags.REPORT,
@@ -98,23 +84,23 @@ def report(**options: Any) -> None:
     show(call(dfx.report, options), options)
 
 
-app.command()(watch)
+app.command(rich_help_panel=_JUDGE)(watch)
 
 
-@app.command()
+@app.command(rich_help_panel=_JUDGE)
 @takes(*flags.INPUT, *flags.JUDGING, flags.DETAILS, seeded=False)
 def evidence(**options: Any) -> None:
-    """Weigh recorded rolls in a way that stays valid however often you looked.
+    """Judge recorded rolls as `watch` does: safe if you peeked while rolling.
 
     Example: diceforensics evidence rolls.csv
     """
     show(call(dfx.evidence, options), options)
 
 
-app.command()(fit)
+app.command(rich_help_panel=_JUDGE)(serve)
 
 
-@app.command()
+@app.command(rich_help_panel=_EXPLORE)
 @takes(*flags.PLAN)
 def plan(**options: Any) -> None:
     """Work out how many rolls a test needs, before making any.
@@ -124,12 +110,34 @@ def plan(**options: Any) -> None:
     show(call(dfx.plan, options), options)
 
 
-@app.command()
+@app.command(rich_help_panel=_EXPLORE)
+@takes(
+    *flags.INPUT,
+    flags.PROBS,
+    flags.SUSPECT,
+    *flags.SUSPICION,
+    flags.ALPHAS,
+    flags.POWERS,
+    flags.THROWS,
+    flags.DICE_PER_THROW,
+    flags.DETAILS,
+)
+def detect(**options: Any) -> None:
+    """Count the games until a bias is caught.
+
+    For a verdict on whether dice are loaded, use `analyse`.
+
+    Example: diceforensics detect --probs 0.15,0.15,0.15,0.15,0.15,0.25
+    """
+    show(call(dfx.detect, options), options)
+
+
+@app.command(rich_help_panel=_EXPLORE)
 @takes(*flags.SIMULATE)
 def simulate(**options: Any) -> None:
     """Write seeded rolls of a fair or loaded die.
 
-    Example: diceforensics simulate --die d20 --rolls 500 --seed 1 -o rolls.csv
+    Example: diceforensics simulate --die d20 --rolls 500 --seed 1 -o simulated.csv
     """
     if options["output"] == "-":
         options["output"] = None
@@ -142,7 +150,8 @@ def simulate(**options: Any) -> None:
     sys.stdout.buffer.writelines(simulation.csv_chunks())
 
 
-app.command()(serve)
+app.command(rich_help_panel=_EXPLORE)(fit)
+use_throughout(app)
 
 
 def main() -> None:

@@ -28,7 +28,8 @@ _BUILD = flag(
     "build",
     str,
     "N,N,...",
-    "Each Catan player adds a like settlement after these throws; or the preset 'article'.",
+    "After each of these throws, every Catan player gains a settlement worth the average of their "
+    "first ones. 'article' is 10,20,25,30,35,40,45,50, as in the article on the soaked dice.",
     _GAME,
 )
 _BOARD = flag(
@@ -48,7 +49,7 @@ REPORT_FLAGS = (_PLAYER, _BUILD, _BOARD, _SEATS)
 
 
 @app.command()
-@takes(*flags.INPUT, flags.PROBS, _PLAYER, _BUILD, flags.THROWS)
+@takes(flags.PROBS, _PLAYER, _BUILD, flags.THROWS, *flags.GAME_INPUT)
 def cards(**options: Any) -> None:
     """Expected cards for each player's numbers, against fair dice.
 
@@ -59,7 +60,6 @@ def cards(**options: Any) -> None:
 
 @app.command()
 @takes(
-    *flags.INPUT,
     flags.PROBS,
     _BOARD,
     _SEATS,
@@ -74,6 +74,7 @@ def cards(**options: Any) -> None:
     flags.THROWS,
     _PICTURE,
     flag("top", int, "N", "How many corners to list.", default=DEFAULT_TOP),
+    *flags.GAME_INPUT,
 )
 def place(**options: Any) -> None:
     """Rank the corners, and play the opening draft against good opponents.
@@ -85,9 +86,9 @@ def place(**options: Any) -> None:
 
 @app.command()
 @takes(
-    *flags.INPUT,
     _PLAYER,
     flag("paired", bool, None, "The rolls are of single dice, two to a throw, in order.", _GAME),
+    *flags.GAME_INPUT,
     seeded=False,
 )
 def luck(**options: Any) -> None:
@@ -100,15 +101,14 @@ def luck(**options: Any) -> None:
 
 @app.command()
 @takes(
-    *flags.INPUT,
     flags.PROBS,
     flag("face", int, "FACE", "The heavy face, if no dice are given.", default=6),
-    flag("bias", list[float], "W", "A size to try; may be repeated.", default="0.02 to 0.3"),
+    flag("bias", list[float], "W", "A size of bias to try; one or several.", default="0.02 to 0.3"),
     flag(
         "games",
         list[int],
         "N",
-        "What can a record of N games miss? May be repeated.",
+        "What can a record of N games miss? One or several.",
         _JUDGING,
         default=DEFAULT_RECORDS,
     ),
@@ -132,9 +132,10 @@ def luck(**options: Any) -> None:
     _BOARDS,
     flags.THROWS,
     _PICTURE,
+    *flags.GAME_INPUT,
 )
 def frontier(**options: Any) -> None:
-    """Set cards gained against games until caught, for a growing bias.
+    """Show how many cards a cheat gains, and how soon it is caught, for each size of bias.
 
     Example: diceforensics catan frontier --bias 0.1 --bias 0.2 --games 10 -o frontier.svg
     """

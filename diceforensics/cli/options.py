@@ -11,6 +11,8 @@ import typer
 from diceforensics import arguments
 
 _INPUT, _JUDGING, _GAME = "Reading the input", "Judging", "The game"
+NO_VALUE = " "
+"""The metavar of a flag that takes no value, for which the help would otherwise show a type."""
 
 
 def flag(
@@ -29,7 +31,7 @@ def flag(
     option = typer.Option(
         "--" + name.replace("_", "-"),
         *filter(None, [short]),
-        metavar=metavar or " ",
+        metavar=metavar or NO_VALUE,
         help=text if default is None else f"{text} Default: {shown}.",
         show_default=False,
         rich_help_panel=panel,
@@ -47,7 +49,11 @@ def switch(name: str, text: str, panel: str | None = None) -> inspect.Parameter:
     """`--name` and `--no-name`; with neither, the Python function's default holds."""
     spelt = name.replace("_", "-")
     option = typer.Option(
-        f"--{spelt}/--no-{spelt}", help=text, show_default=False, rich_help_panel=panel
+        f"--{spelt}/--no-{spelt}",
+        metavar=NO_VALUE,
+        help=text,
+        show_default=False,
+        rich_help_panel=panel,
     )
     return inspect.Parameter(
         name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[bool, option]
@@ -60,10 +66,11 @@ SOURCE = inspect.Parameter(
     default=None,
     annotation=Annotated[
         list[str],
-        typer.Argument(metavar="FILE", help="Files of rolls or counts; - for standard input."),
+        typer.Argument(metavar="FILE", help="files of rolls or counts, or - for standard input."),
     ],
 )
-DIE = flag("die", str, "DIE", "d6, d20, d%, dF, coin, 2d6 (totals) or 12d6:5+.", _INPUT)
+DIE_NAMES = "d6, d20, d%, dF, coin, 2d6 (totals) or 12d6:5+ (fives and sixes among 12 dice)."
+DIE = flag("die", str, "DIE", DIE_NAMES, _INPUT)
 EXPECTED = flag("expected", str, "W,W,...", "Unequal fair weights, one for each face.", _INPUT)
 INPUT = (
     SOURCE,
@@ -75,14 +82,16 @@ INPUT = (
     flag("column", list[str], "COLUMN", "A column that holds rolls; may be repeated.", _INPUT),
     flag("by", list[str], "COLUMN", "Split the rolls by player, die or date.", _INPUT),
     flag("where", list[str], "COLUMN=VALUE", "Keep only such rows; may be repeated.", _INPUT),
-    flag("pool", bool, None, "Join dice of one kind.", _INPUT),
+    flag("pool", bool, None, "Count all dice of one kind as one die.", _INPUT),
     flag("sheet", list[str], "NAME", "A sheet of a workbook; may be repeated.", _INPUT),
     flag("encoding", str, "NAME", "The text encoding, such as cp1251.", _INPUT),
     flag("skip_invalid", bool, None, "Skip and count values that are not faces.", _INPUT),
 )
+GAME_INPUT = tuple(one for one in INPUT if one is not EXPECTED)
+"""The games are played with dice whose faces are meant to be equally likely."""
 PROBS = flag("probs", str, "P,P,...", "The true chance of each face: 0.2, 1/5 or 20%.")
 SUSPECT = flag(
-    "suspect", list[str], "FACE", "A face, or low or high, named before seeing the rolls.", _JUDGING
+    "suspect", str, "FACE", "A face, or low or high, named before seeing the rolls.", _JUDGING
 )
 TOLERANCE = flag(
     "tolerance",
@@ -114,7 +123,13 @@ SUSPICION = (
 JUDGING = (
     SUSPECT,
     *SUSPICION,
-    flag("concentration", float, "A", "Use one Dirichlet prior, with A for each face.", _JUDGING),
+    flag(
+        "concentration",
+        float,
+        "A",
+        "For statisticians: one Dirichlet prior, with A for each face.",
+        _JUDGING,
+    ),
     flag(
         "alpha",
         float,
@@ -129,11 +144,11 @@ ALPHAS = flag(
     "alpha",
     list[float],
     "A",
-    "The risk of accusing fair dice; may be repeated.",
+    "The risk of accusing fair dice; one or several.",
     _JUDGING,
     default=arguments.DEFAULT_ALPHAS,
 )
-_POWER = "The chance of catching the bias; may be repeated."
+_POWER = "The chance of catching the bias; one or several."
 POWERS = flag("power", list[float], "P", _POWER, _JUDGING, default=arguments.DEFAULT_POWERS)
 THROWS = flag("throws", int, "N", "Throws in a game.", _GAME, default=arguments.DEFAULT_THROWS)
 DICE_PER_THROW = flag(
@@ -146,10 +161,10 @@ PLAN = (
         "bias",
         float,
         "W",
-        "The bias to catch: 0.1 is faces typically 10% off their share.",
+        "The bias to catch: 0.1 or 10% is as if every face were 10% off its share.",
         default=arguments.DEFAULT_BIAS,
     ),
-    flag("rolls", list[int], "N", "What can N rolls find? May be repeated.", default="5 a face"),
+    flag("rolls", list[int], "N", "What can N rolls find? One or several.", default="5 a face"),
     TOLERANCE,
     ALPHAS,
     flag("power", list[float], "P", _POWER, _JUDGING, default=arguments.USUAL_POWER),
@@ -164,11 +179,20 @@ SIMULATE = (
     DIE,
     PROBS,
     flag("rolls", int, "N", "How many rolls to make.", required=True),
-    flag("output", str, "FILE", "The CSV to write.", short="-o", default="standard output"),
+    flag(
+        "output",
+        str,
+        "FILE",
+        "The CSV to write; earlier simulated rolls are replaced.",
+        short="-o",
+        default="standard output",
+    ),
 )
-CSV = flag("csv", str, "FILE", "Also write a row for each die to this file.")
+TABLE = flag("output", str, "FILE", "Also save the results as CSV, a row for each die.", short="-o")
 DETAILS = flag("details", bool, None, "Show every die in full, however many there are.")
-_SEED = flag("seed", int, "S", "For whatever is simulated.", default=arguments.DEFAULT_SEED)
+_SEED = flag(
+    "seed", int, "S", "The same seed gives the same random draws.", default=arguments.DEFAULT_SEED
+)
 _JSON = flag("json", bool, None, "Print one JSON object and nothing else.")
 
 Command = Callable[..., None]

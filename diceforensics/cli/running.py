@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import typer
 
 from diceforensics import progress
-from diceforensics.errors import DiceforensicsError, InputError
+from diceforensics.errors import DiceforensicsError
 from diceforensics.results import Result
 from diceforensics.views.text import inert
 
@@ -32,19 +32,7 @@ def call(function: Callable[..., R], options: dict[str, Any]) -> R:
         if name not in ("json", "details") and value is not None and value != []
     }
     with reported_errors(), _progress_bars():
-        if suspects := keywords.get("suspect"):
-            keywords["suspect"] = _only(suspects)
         return function(**keywords)
-
-
-def _only(suspects: list[str]) -> str:
-    if len(set(suspects)) > 1:
-        raise InputError(
-            "only one suspect can be named.",
-            place="--suspect",
-            fix="Name one face, or low or high. Without it, every face is tested.",
-        )
-    return suspects[0]
 
 
 @contextmanager

@@ -16,7 +16,8 @@ _PORT = typer.Option(
     "--port",
     metavar="N",
     show_default=False,
-    help=f"Recorded rolls are kept for each port. Default: {DEFAULT_PORT}.",
+    help=f"The number in the page's address. Keep to one: the browser shows recorded rolls only at "
+    f"the address where they were entered. Default: {DEFAULT_PORT}.",
 )
 _HOST = typer.Option(
     "--host",

@@ -22,16 +22,17 @@ if TYPE_CHECKING:
 _FILE = flags.SOURCE.replace(
     name="file",
     annotation=Annotated[
-        str, typer.Argument(metavar="FILE", help="A CSV to keep the rolls in, and to resume.")
+        str, typer.Argument(metavar="FILE", help="a CSV to keep the rolls in, and to resume.")
     ],
 )
+_DIE = flags.flag("die", str, "DIE", flags.DIE_NAMES, default="the one in FILE, or else d6")
 _UNDO, _QUIT = ("u", "undo"), ("q", "quit", "exit")
 _HEADERS = ("die", "roll", "rolls")
 _MOST_TYPOS_SHOWN = 5
 _BLOCK_BYTES = 1 << 16
 
 
-@takes(_FILE, flags.DIE, *flags.JUDGING, seeded=False)
+@takes(_FILE, _DIE, *flags.JUDGING, seeded=False)
 def watch(**options: Any) -> None:
     """Take rolls as they are typed or piped in, and say when to stop.
 
@@ -39,7 +40,8 @@ def watch(**options: Any) -> None:
     """
     if options["file"] == "-":
         options["file"] = None
-    session = _Session(call(dfx.watch, options), sys.stderr if options["json"] else sys.stdout)
+    out = sys.stderr if options["json"] else sys.stdout
+    session = _Session(call(dfx.watch, options), out, die_named=options["die"] is not None)
     session.welcome(options["file"])
     with reported_errors(), contextlib.suppress(KeyboardInterrupt, EOFError):
         for text in _arrivals():
@@ -69,13 +71,13 @@ def _arrivals() -> Iterator[str]:
 
 
 class _Session:
-    def __init__(self, watched: Watch, out: TextIO) -> None:
+    def __init__(self, watched: Watch, out: TextIO, *, die_named: bool) -> None:
         # Loaded here, so that `--help` needs no numeric library.
         from diceforensics import typed_rolls
         from diceforensics.views.wording import evidence as words
 
         self._watched, self._out, self._words = watched, out, words
-        self._typed = typed_rolls
+        self._typed, self._die_named = typed_rolls, die_named
         self._now = watched.evidence().dice[0]
         self._refused = self._recorded = 0
 
@@ -103,7 +105,9 @@ class _Session:
             elif self._typed.position_of(word, die) is not None:
                 rolls.append(word)
             elif word not in (*_HEADERS, die.label.lower()):
-                refusals.append(f"{self._words.typo(entry, die)} {self._words.how_to_type(die)}")
+                hint = "" if self._die_named else self._words.another_die(entry, die)
+                typo = self._words.typo(entry, die)
+                refusals.append(f"{typo} {self._words.how_to_type(die)}{hint}")
         for refusal in refusals[:_MOST_TYPOS_SHOWN]:
             self.say(refusal)
         self._refused += len(refusals)

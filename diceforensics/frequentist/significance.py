@@ -29,6 +29,11 @@ class Significance(Result):
     standard_error: float | None = None
     """Of a Monte Carlo p-value; None for the others."""
 
+    @property
+    def p_value(self) -> float:
+        """`pvalue`, as JSON and the other results spell it."""
+        return self.pvalue
+
 
 def holm(pvalues: ArrayLike, weights: ArrayLike = 1.0) -> Floats:
     """Holm's step-down adjustment, which holds under any dependence between the tests.

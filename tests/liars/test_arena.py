@@ -149,10 +149,11 @@ def test_an_edited_bot_is_loaded_again(tmp_path):
 )
 def test_a_faulty_bot_gets_a_clear_error_and_the_log_is_kept(cli, source, name, message):
     Path("b.py").write_text(source)
-    Path("old.jsonl").write_text("kept")
+    old = (Path(__file__).parent / "logs/version-1.jsonl").read_text()
+    Path("old.jsonl").write_text(old)
     failed = cli("liars", "arena", "odds", name, "--games", 4, "--log", "old.jsonl", status=2)
     assert message in flat(failed.stderr)
-    assert Path("old.jsonl").read_text() == "kept"
+    assert Path("old.jsonl").read_text() == old
 
 
 @pytest.mark.parametrize(

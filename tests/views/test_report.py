@@ -104,7 +104,7 @@ def test_html_needs_no_other_file_and_names_stay_text(awkward, tmp_path):
 
 
 def test_names_stay_text_in_the_terminal_notebook_and_csv(awkward, tmp_path):
-    result = dfx.analyse(awkward, csv=tmp_path / "dice.csv")
+    result = dfx.analyse(awkward, output=tmp_path / "dice.csv")
     console = Console(file=io.StringIO(), width=120)
     terminal.show(screen(result), console)
     for shown in (console.file.getvalue(), Page(result._repr_html_()).text):

@@ -11,7 +11,7 @@ import numpy as np
 from diceforensics.api.inputs import Rolls, paths_in
 from diceforensics.api.liars.entrants import BotSpec, entrants, files_of, listed, notes_on
 from diceforensics.api.liars.inputs import Options, setting_of
-from diceforensics.api.liars.logs import write_log
+from diceforensics.api.liars.logs import FORMAT, write_log
 from diceforensics.arguments import DEFAULT_SEED, Numbers, checked_seed, whole
 from diceforensics.errors import InputError
 from diceforensics.games.liars.defaults import DEFAULT_GAMES
@@ -19,7 +19,7 @@ from diceforensics.games.liars.game import Record
 from diceforensics.games.liars.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 from diceforensics.games.liars.standings import PLACEBO, Arena, standing, worth_of_knowing
 from diceforensics.games.liars.tournament import Match, Outcome, play
-from diceforensics.output import Destination, check_destination
+from diceforensics.output import Destination, check_destination, check_replaceable, names_format
 from diceforensics.phrases import counted
 from diceforensics.views.wording.liars_arena import explain_arena
 
@@ -70,6 +70,7 @@ def arena(
         )
     if log is not None:
         check_destination(log, [*paths_in(source), *files_of(players)])
+        check_replaceable(log, "a log of games", names_format(FORMAT))
 
     def telling(part: float) -> Match:
         table = replace(players[0], told=part), *(replace(one, told=0) for one in players[1:])

@@ -12,13 +12,19 @@ from diceforensics.api.inputs import Rolls, flag, paths_in
 from diceforensics.api.liars.arena import MOST_GAMES, checked_workers
 from diceforensics.api.liars.entrants import BotSpec, entrants, files_of, listed, notes_on
 from diceforensics.api.liars.inputs import Options, setting_of
-from diceforensics.api.liars.weight_files import weight_file
+from diceforensics.api.liars.weight_files import FORMAT, weight_file
 from diceforensics.arguments import DEFAULT_SEED, Numbers, checked_seed, whole
 from diceforensics.errors import InputError, OutputError
 from diceforensics.games.liars import defaults, tuning
 from diceforensics.games.liars.rules import FEWEST_PLAYERS, MOST_PLAYERS, PRESETS, Rules
 from diceforensics.games.liars.tuning import Gym, Tuning
-from diceforensics.output import Destination, check_destination, write_whole
+from diceforensics.output import (
+    Destination,
+    check_destination,
+    check_replaceable,
+    names_format,
+    write_whole,
+)
 from diceforensics.phrases import option
 from diceforensics.views.wording.liars_tuning import explain_tuning
 
@@ -66,6 +72,7 @@ def tune(
             cause, fix = "only a .json file is known as weights.", "End the name in .json."
             raise OutputError(cause, place=str(output), fix=fix)
         check_destination(output, [*paths_in(source), *files_of(opponents)])
+        check_replaceable(output, "a file of weights", names_format(FORMAT))
     gym = Gym(setting.rules, setting.dice.probabilities, opponents, seats, checked_workers(workers))
     weights, fresh = tuning.search(gym, generations, games, seed), tuning.confirmation_seed(seed)
     trials, improvement = tuning.confirm(gym, weights, confirm, fresh)

@@ -21,13 +21,13 @@ _BOTS = SOURCE.replace(
 
 
 @takes(
-    *flags.LOADED,
     flag("hand", str, "F,F,...", "Your own dice, as in 2,3,3,5,1.", flags.TABLE, required=True),
     flags.OPPONENTS,
     flags.LEFT,
     flag("bids", list[str], "QxF,...", "This round's bids in order, as in 2x3,3x4.", flags.TABLE),
     flag("top", int, "N", "How many moves to list.", default=defaults.DEFAULT_MOVES),
     *flags.RULES,
+    *flags.LOADED,
 )
 def advise(**options: Any) -> None:
     """The chance that the standing bid is true, and your moves as the expert bot ranks them.

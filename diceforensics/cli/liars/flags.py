@@ -33,7 +33,7 @@ HAND = flag("hand", str, "F,F,...", "Your own dice, as in 2,3,3,5,1.", TABLE)
 LEFT = flag("left", str, "N,N,...", "Each opponent's dice, from the next player on: 5,3.", TABLE)
 OPPONENTS = flag("opponents", int, "N", "Opponents with full hands.", TABLE, default=1)
 
-LOADED = (*options.INPUT, options.PROBS)
+LOADED = (*options.GAME_INPUT, options.PROBS)
 """Loaded dice, for a command whose arguments are files of rolls."""
 LOADED_BY_FLAG = (
     flag("source", list[str], "FILE", "Play with dice like those in this file of rolls."),

@@ -12,7 +12,6 @@ from diceforensics.games.liars.defaults import DEFAULT_ERROR
 
 
 @takes(
-    *flags.LOADED,
     flags.OPPONENTS,
     flags.LEFT,
     flags.HAND,
@@ -26,6 +25,7 @@ from diceforensics.games.liars.defaults import DEFAULT_ERROR
         "tolerance", float, "T", "Use monte-carlo, with at most this error.", default=DEFAULT_ERROR
     ),
     flag("output", str, "FILE", "Also draw a heat map: .png or .svg.", short="-o"),
+    *flags.LOADED,
 )
 def odds(**options: Any) -> None:
     """The chance that the opponents hold at least so many of a face, or that each bid is true.

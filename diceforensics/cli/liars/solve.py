@@ -14,7 +14,6 @@ _SOLVER = "The solver"
 
 
 @takes(
-    *flags.LOADED,
     flag("dice", str, "A,B", "Dice held by the player who opens, and by the other.", default="1,1"),
     flags.PRESET,
     *flags.COUNTING,
@@ -44,6 +43,7 @@ _SOLVER = "The solver"
         _SOLVER,
         default=defaults.DEFAULT_MAX_MEMORY,
     ),
+    *flags.LOADED,
 )
 def solve(**options: Any) -> None:
     """Find the best play in one round between two players, and who wins it how often.

@@ -17,6 +17,7 @@ from diceforensics.ingest import limits
 from diceforensics.ingest.cells import is_missing, is_value
 from diceforensics.ingest.decode import delimited, frames, structured, workbook
 from diceforensics.ingest.decode.stream import Stream, head_of
+from diceforensics.ingest.examples import EXAMPLES
 from diceforensics.ingest.grid import Grid
 from diceforensics.ingest.settings import Settings
 from diceforensics.phrases import quoted
@@ -107,6 +108,8 @@ def _open(path: Path) -> IO[bytes]:
         elif isinstance(error, FileNotFoundError):
             cause = "there is no such file."
             fix = "Check the path. To type counts, use --counts; for published data, --example."
+            if (name := path.name.lower().removesuffix(".csv")) in EXAMPLES:
+                fix = f"For the published data of that name, use --example {name}."
         else:
             cause = f"the file cannot be opened: {getattr(error, 'strerror', error)}."
             fix = "Check the path, and close any program that has the file open."
