@@ -71,13 +71,14 @@ def settle(findings: Findings, settings: Settings, source: str) -> tuple[list[Se
 
     unknown = [] if settings.die else [evidence[id(r)] for r in rolled if not r.stated]
     shared = _shared_guess(unknown)
+    mixed = shared is not None and any(_stays_low(e, shared.die, len(unknown)) for e in unknown)
     settled = []
     for record in rolled:
         if die := settings.die or record.stated:
             guess = Guess(die, "") if settings.die else as_stated(die, evidence[id(record)])
         else:
             named = f"{source}, {quoted(record.name)}" if len(rolled) > 1 else source
-            guess = _own_guess(replace(evidence[id(record)], source=named), shared)
+            guess = _own_guess(replace(evidence[id(record)], source=named), shared, mixed=mixed)
         settled.append(_tally(record, faces[id(record)], guess, settings, source))
     return settled, notes
 
@@ -146,11 +147,15 @@ def _shared_guess(unknown: list[Evidence]) -> Guess | None:
         return None
 
 
-def _own_guess(evidence: Evidence, shared: Guess | None) -> Guess:
+def _own_guess(evidence: Evidence, shared: Guess | None, *, mixed: bool) -> Guess:
+    """`mixed` records may be of different dice, so that their 1s say nothing about this one."""
     suits_shared = shared is not None and could_be(shared.die, evidence.seen)
     try:
         own = guess_die(evidence)
-    except AmbiguousInputError:
+    except AmbiguousInputError as error:
+        if mixed and "--die 2d6" in (choice.options for choice in error.choices):
+            cause = f"{error.cause} It seems unlike the others, so add --column to read it alone."
+            raise AmbiguousInputError(cause, error.choices, place=error.place) from None
         if shared is None or not suits_shared or _may_be_totals(evidence, shared.die):
             raise
         return shared
@@ -158,6 +163,13 @@ def _own_guess(evidence: Evidence, shared: Guess | None) -> Guess:
     if shared is None or not suits_shared or is_settled or own.die == shared.die:
         return own
     return shared
+
+
+def _stays_low(evidence: Evidence, die: Die, records: int) -> bool:
+    """Whether the die is unlikely to have shown nothing higher, in any of so many records."""
+    top, n = max(evidence.seen), sum(evidence.seen.values())
+    reach = min(max(top / len(die.faces), 0), 1)
+    return die.kind == "single" and reach**n < 0.02 / records
 
 
 def _may_be_totals(evidence: Evidence, die: Die) -> bool:

@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from diceforensics.dice import MAX_FACES
+from diceforensics.dice import MAX_FACES, Die
 from diceforensics.errors import InputError
 from diceforensics.ingest import groups
 from diceforensics.ingest.amounts import (
@@ -21,6 +21,7 @@ from diceforensics.ingest.cells import STANDARD_SIDES, die_in
 from diceforensics.ingest.count_lines import Entry
 from diceforensics.ingest.face_row import find_face_row
 from diceforensics.ingest.grid import Row
+from diceforensics.ingest.guess import log_odds
 from diceforensics.ingest.record import Findings, Fit, Strength
 from diceforensics.ingest.roll_columns import SAYS_ROLLS
 from diceforensics.ingest.settings import Settings
@@ -81,9 +82,17 @@ def fit(table: Table, settings: Settings) -> Fit | None:
         0 if max(sizes) > 6 else CLEAR_ODDS
     )
     is_short = len(numbers) == 6 and max(numbers) > 20
-    if not could_be_faces and (is_even or is_short) and max(numbers) > 6:
+    if not could_be_faces and (is_even or is_short or _are_heaped(numbers)) and max(numbers) > 6:
         return rated(Strength.POSSIBLE, contested=True)
     return rated(Strength.FORCED)
+
+
+def _are_heaped(numbers: list[int]) -> bool:
+    """Whether they rise and fall as the eleven counts of 2d6 do, which rolls seldom would."""
+    if len(numbers) != 11:
+        return False
+    odds = log_odds(dict(enumerate(numbers, 2)), Die.parse("2d6"), 11)
+    return odds > max(0, odds_of_rolls([number or 1 for number in numbers]))
 
 
 def _are_no_rolls(numbers: list[int], sizes: set[int]) -> bool:

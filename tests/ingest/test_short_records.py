@@ -1,0 +1,24 @@
+"""Records too short to speak for themselves, where a guess could answer another question."""
+
+import io
+
+import pytest
+
+import diceforensics as dfx
+
+
+def test_a_d6_does_not_make_the_totals_beside_it_a_d12():
+    text = "a,b\n1,7\n3,4\n6,11\n2,8\n5,9\n4,6\n2,7\n6,10\n"
+    with pytest.raises(dfx.AmbiguousInputError, match="--column"):
+        dfx.read(io.StringIO(text))
+    assert dfx.read(io.StringIO(text), column="a").tallies[0].die.label == "d6"
+
+
+@pytest.mark.parametrize(
+    "counts", [(3, 5, 7, 9, 11, 12, 10, 8, 6, 4, 3), (3, 6, 8, 11, 14, 19, 14, 11, 8, 5, 2)]
+)
+def test_eleven_heaped_numbers_are_offered_as_counts(counts):
+    text = ",".join(map(str, counts))
+    with pytest.raises(dfx.AmbiguousInputError, match="--layout bare"):
+        dfx.read(io.StringIO(text))
+    assert dfx.read(io.StringIO(text), layout="bare", die="2d6").tallies[0].counts == counts
