@@ -64,3 +64,29 @@ def test_labelled_chances_are_not_read_in_the_wrong_order():
             dfx.simulate(probs=wrong, rolls=1)
     for right in (shares.sort_index(), dict(shares.sort_index())):
         assert dfx.simulate(probs=right, rolls=1).probabilities[5] == pytest.approx(0.5)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: dfx.analyse(alfa=1), r"^analyse\(\) .* 'alfa'\. Did you mean 'alpha'"),
+        (lambda: dfx.detect(probs=[0.4, 0.6], colum=None), r"^detect\(\) .* 'column'"),
+        (lambda: dfx.catan.cards(players="A=6"), r"^cards\(\) .* mean 'player'"),
+        (lambda: dfx.liars.odds(opponent=2), r"^odds\(\) .* mean 'opponents'"),
+        (lambda: dfx.liars.odds(wilds=1), r"mean 'wild'"),
+        (lambda: dfx.evidence(xyz=1), r"^evidence\(\) .* It takes source, "),
+    ],
+)
+def test_a_mistyped_keyword_is_named_with_the_nearest(call, message):
+    with pytest.raises(TypeError, match=message):
+        call()
+
+
+def test_both_spellings_of_a_p_value():
+    test = dfx.exact_test([3, 9])
+    assert test.p_value == test.pvalue
+
+
+def test_catan_lists_only_public_names_and_names_its_dice():
+    assert dir(dfx.catan) == sorted(dfx.catan.__all__)
+    assert dfx.catan.cards(example="soaked").to_dict()["dice_names"] == ["soaked"]

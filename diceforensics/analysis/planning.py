@@ -128,7 +128,7 @@ def plan(
         raise InputError(
             f"a {die.label} that always shows one face has a bias of only {top:.3g}.",
             place="--bias",
-            fix="Give the bias as a fraction: --bias 0.1 for faces that are typically 10% off.",
+            fix="Give the bias as a fraction: --bias 0.1 or --bias 10%.",
         )
     families = [BiasedDice(die.fair, shape, seed) for shape in SHAPES]
     cases = list(itertools.product(families, alphas, powers))

@@ -112,7 +112,7 @@ def plan(
 
     Args:
         die: Such as "d20" or "2d6".
-        bias: The bias to catch (Cohen's w): 0.1 is faces typically 10% off their fair share.
+        bias: The bias to catch (Cohen's w): 0.1 is as if every face were 10% off its share.
         rolls: Numbers of rolls to find the smallest catchable bias for; by default five a face.
         tolerance: The bias that a fair die should be shown to be under.
         alpha: The risks of accusing a fair die.

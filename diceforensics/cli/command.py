@@ -48,7 +48,7 @@ class Command(TyperCommand):
     def _flags(self) -> dict[str, words.Flag]:
         """By each of their spellings."""
         kinds = get_type_hints(inspect.unwrap(self.callback)) if self.callback else {}
-        flags = {}
+        flags: dict[str, words.Flag] = {}
         for option in self.params:
             if isinstance(option, TyperOption):
                 name, kind = option.opts[0], kinds[str(option.name)]

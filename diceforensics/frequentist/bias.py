@@ -23,7 +23,7 @@ METHOD = (
 
 @dataclass(frozen=True)
 class Bias:
-    """How far a face's chance typically is from its fair share, as a fraction of that share."""
+    """The root mean square of how far each face is from its fair share, as a fraction of it."""
 
     estimate: float
     low: float

@@ -50,9 +50,12 @@ def explain_analysis(analysis: Analysis) -> Analysis:
 
 def _explain_die(die: DieResult, own: Sequence[Check], analysis: Analysis) -> DieResult:
     settings, dice = analysis.settings, len(analysis.dice)
-    headline, cautions = verdicts.HEADLINES[die.verdict], verdicts.cautions(die, settings, dice)
+    totals = die.tally.die.kind != "single"
+    headline = verdicts.headline(die.verdict, totals=totals)
+    cautions = verdicts.cautions(die, settings, dice)
     if odd := checks.oddity(own):
         counts = " counts" if die.verdict in ("fair", "biased", "suspicious") else ""
+        counts = "" if totals and die.verdict == "fair" else counts
         headline, cautions = f"{headline}{counts}, but {odd[0]}", [odd[1], *cautions]
     elif die.verdict == "biased" and die.tally.caveats:
         headline = verdicts.BIASED_OR_MISRECORDED

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, TypedDict
 
 import numpy as np
@@ -13,6 +13,7 @@ from diceforensics.analysis.subject import Subject, Subjects
 from diceforensics.dice import Die, Floats, Source, total_chances
 from diceforensics.errors import InputError
 from diceforensics.games.catan.result import CatanResult
+from diceforensics.results import NOT_EXPORTED
 
 FAIR: Floats = np.array(Die.parse("2d6").fair)
 DRAWS = 4000
@@ -79,9 +80,11 @@ class DiceResult(CatanResult):
 
     notes: tuple[str, ...]
     sources: tuple[Source, ...]
-    dice: tuple[str, ...]
+    dice_names: tuple[str, ...]
     may_be_fair: bool
     """If true, the figures may describe noise, and not the dice."""
+    in_doubt: tuple[str, ...] = field(metadata=NOT_EXPORTED)
+    """The names of the dice that may be fair, also where the other of a pair is not."""
     exaggerated: bool
     """If true, the bias is real, but noise makes it look much larger than it is."""
     from_rolls: bool
@@ -92,8 +95,9 @@ class DiceResult(CatanResult):
 class _About(TypedDict):
     notes: tuple[str, ...]
     sources: tuple[Source, ...]
-    dice: tuple[str, ...]
+    dice_names: tuple[str, ...]
     may_be_fair: bool
+    in_doubt: tuple[str, ...]
     exaggerated: bool
     from_rolls: bool
     range_method: str | None
@@ -105,8 +109,9 @@ def about(given: Subjects, totals: Totals, seed: int, remarks: Sequence[str]) ->
     return _About(
         notes=(*given.notes, *totals.notes, *remarks),
         sources=given.sources,
-        dice=tuple(subject.name for subject in given.dice),
+        dice_names=tuple(subject.name for subject in given.dice),
         may_be_fair=totals.may_be_fair,
+        in_doubt=tuple(subject.name for subject in given.dice if subject.may_be_fair),
         exaggerated=any(subject.is_exaggerated for subject in given.dice),
         from_rolls=totals.draws is not None,
         range_method=totals.range_method,
@@ -130,7 +135,8 @@ def check_playable(die: Die, name: str) -> None:
         f"Catan is played with two d6, and this is a {die.label}"
         f"{' with an open last bin' if die.open_top else odd}.",
         place=name,
-        fix="Give the rolls of a d6, or totals from 2 to 12 with --die 2d6, without --expected.",
+        fix="Give the rolls of a d6, or totals from 2 to 12 with --die 2d6"
+        + (", without fair weights." if odd and not die.open_top else "."),
     )
 
 

@@ -161,9 +161,9 @@ def ranking(dice: Sequence[DieResult], settings: Settings) -> list[Block]:
         for rank, die in enumerate(dice, 1)
     ]
     key = (
-        "p is adjusted for the number of dice. Bias is how far a face typically is from its fair "
-        "share, with 95% bounds for that die alone. Loaded is the chance of being uneven by any "
-        f"amount, starting from {verdicts.starting_point(settings)}."
+        f"p is adjusted for the number of dice. {verdicts.BIAS_MEANS} Its 95% bounds are for "
+        "that die alone. Loaded is the chance of being uneven by any amount, "
+        f"starting from {verdicts.starting_point(settings)}."
     )
     if any(die.cautions for die in dice):
         key += " * See the cautions."
@@ -183,7 +183,7 @@ def _by_text(dice: Sequence[DieResult], texts: Callable[[DieResult], Sequence[st
 def cautions(dice: Sequence[DieResult], most: int = 12) -> list[Block]:
     items = _by_text(dice, lambda die: die.cautions)
     if len(items) > most:
-        items[most:] = [f"{len(items) - most:,} more are in the output of --csv and --json."]
+        items[most:] = [f"{len(items) - most:,} more are in the output of --output and --json."]
     return [Heading("Cautions", 2), Bullets(items)] if items else []
 
 

@@ -13,7 +13,7 @@ from diceforensics.views.wording import catan as words
 
 
 def lead(result: DiceResult, title: str, summary: str) -> Callout:
-    names = " and ".join(map(shortened, result.dice))
+    names = " and ".join(map(shortened, result.dice_names))
     return Callout("May be fair" if result.may_be_fair else title, names, [summary])
 
 

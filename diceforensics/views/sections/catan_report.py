@@ -21,7 +21,7 @@ def blocks(results: Sequence[CatanResult]) -> list[Block]:
     found: list[Block] = [Heading("What it is worth in Catan")] if cards else []
     for worth in cards:
         if len(cards) > 1:
-            found.append(Heading(shortened(worth.dice[0]), 2))
+            found.append(Heading(shortened(worth.dice_names[0]), 2))
         if worth.may_be_fair:
             found.append(Paragraph(without_figures(worth)))
             continue
@@ -34,7 +34,7 @@ def blocks(results: Sequence[CatanResult]) -> list[Block]:
     said = {note for worth in cards for note in worth.notes}
     for result in results:
         if isinstance(result, Placement):
-            whose = f": {shortened(result.dice[0])}" if len(cards) > 1 else ""
+            whose = f": {shortened(result.dice_names[0])}" if len(cards) > 1 else ""
             found += [Heading(f"On a Catan board{whose}"), *_placement(result, said)]
     return found
 

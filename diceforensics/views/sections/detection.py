@@ -80,7 +80,7 @@ def sequential(detection: Detection, watched: WatchedDie) -> list[Block]:
     ]
     header = ["Prior", "Factor needed", *named, "Risk at most"]
     return [
-        Heading("Looking after every game", 2),
+        Heading("Keeping a running test", 2),
         Paragraph("The game by which such dice have been caught, with each chance:"),
         Table(["Alpha", *map(say.percent, _SHARES)], spread, "r" * (len(_SHARES) + 1)),
         Paragraph(words.SUSPICION),
@@ -135,10 +135,11 @@ def _ranking(detection: Detection) -> list[Block]:
         f"For the {caught:,} shown to be biased, the table gives the games until they are caught "
         f"{say.percent(chosen[0].power)} of the time at alpha {chosen[0].alpha:g}, taking the "
         "observed shares as the truth, and the range that their uncertainty allows."
+        + words.verdict_at(chosen[0].alpha)
         if caught
         else ""
     )
-    header = ["Name", "Verdict", "One face", "All faces", "Totals", "Every game"]
+    header = ["Name", "Verdict", "One face", "All faces", "Totals", "Running test"]
     return [
         Callout("Games until detection", "", [summary.strip()]),
         Table(header, rows, "wlrrrr", "For each die's full table, add --details."),

@@ -93,7 +93,7 @@ def _first_page(analysis: Analysis, games: Detection) -> list[Block]:
 
 def _all_dice(analysis: Analysis) -> list[Block]:
     ranked, settings = analysis.ranked(), analysis.settings
-    caption = "How far each die's faces typically are from their fair share, with 95% bounds."
+    caption = "How far each die's faces are from their fair share overall, with 95% bounds."
     found: list[Block] = [
         Heading("All the dice"),
         Figure(figures.biases(ranked, settings.tolerance), caption, analysis.summary),

@@ -59,6 +59,9 @@ def framed(result: DiceResult, worth: str) -> str:
     """The figures, with what must be said about the rolls behind them."""
     if result.may_be_fair:
         return f"{MAY_BE_FAIR} {worth}"
+    if result.in_doubt:
+        name = shortened(result.in_doubt[0])
+        worth = f"Of these two dice, {name} may be fair, and its part may be noise. {worth}"
     if result.exaggerated:
         return f"{worth} {_OBSERVED} {_EXAGGERATED}"
     return f"{worth} {_OBSERVED}" if result.from_rolls else worth

@@ -17,7 +17,12 @@ _MAY_BE_FAIR = (
 )
 
 
-COLUMNS = {"face": "One face", "all-faces": "All faces", "sums": "Totals", "sequential": "Running"}
+COLUMNS = {
+    "face": "One face",
+    "all-faces": "All faces",
+    "sums": "Totals",
+    "sequential": "Running test",
+}
 
 
 def observer_label(observer: ObserverName, found: Frontier) -> str:
@@ -68,8 +73,8 @@ def steps_note(found: Frontier) -> str:
         for caught in found.steps[0].caught
     )
     return (
-        f"Bias is how far a {'face' if found.face else 'total'}'s chance typically is from its "
-        f"fair share. Gain is cards a game of {say.counted(found.throws, 'throw')} over the mean "
+        f"Bias is how far the {'faces' if found.face else 'totals'} are from their fair share "
+        f"overall. Gain is cards a game of {say.counted(found.throws, 'throw')} over the mean "
         f"opponent, after the opening draft of {found.seats} players on {found.boards:,} boards "
         f"(standard error up to {error:.2g}). High-low is the high numbers against the low. The "
         f"other columns are games until an observer catches the dice {say.chance(found.power)} of "

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from diceforensics.analysis import verdict
 from diceforensics.analysis.detection import Catch, WatchedDie
 from diceforensics.analysis.observers import ObserverName
-from diceforensics.arguments import USUAL_POWER
+from diceforensics.arguments import DEFAULT_ALPHA, USUAL_POWER
 from diceforensics.frequentist.power import TOO_HOPEFUL
 from diceforensics.views import numbers as say
 from diceforensics.views.wording.verdicts import face_label
@@ -15,7 +16,7 @@ OBSERVERS: dict[ObserverName, str] = {
     "face": "suspects a face",
     "all-faces": "counts all faces",
     "sums": "sees only totals",
-    "sequential": "looks every game",
+    "sequential": "keeps a running test",
 }
 
 
@@ -60,6 +61,26 @@ def too_hopeful(methods: Iterable[str]) -> str:
     return ""
 
 
+def verdict_at(alpha: float) -> str:
+    """What a catch at this alpha is worth to `analyse`."""
+    if alpha <= DEFAULT_ALPHA:
+        return f" Alpha {alpha:g} is strict enough for a verdict of biased."
+    worth = "only for suspicious" if alpha <= verdict.SUSPICION else "for no verdict"
+    return f" Alpha {alpha:g} is enough {worth}: a verdict of biased takes {DEFAULT_ALPHA:g}."
+
+
+def _for_biased(watched: WatchedDie, catches: Sequence[Catch]) -> str:
+    """The figure for the usual alpha of `analyse`, where a laxer one leads."""
+    strict = [catch for catch in catches if catch.alpha == DEFAULT_ALPHA]
+    if catches[0].alpha <= DEFAULT_ALPHA or not strict:
+        return ""
+    alike = [catch for catch in usual(strict) if catch.observer in ("all-faces", "sums")]
+    return "".join(
+        f" At that alpha, one who {observer_label(catch, watched)} {_needs(catch, watched)}."
+        for catch in alike[:1]
+    )
+
+
 def _level(catch: Catch) -> str:
     return f"{say.percent(catch.power)} of the time at alpha {catch.alpha:g}"
 
@@ -94,12 +115,13 @@ def summary(watched: WatchedDie, catches: Sequence[Catch]) -> str:
         return "This bias is never caught in practice: it would take over a billion rolls."
     needs = [f"one who {observer_label(c, watched)} {_needs(c, watched)}" for c in chosen]
     sentence = f"To catch these dice {level}, {say.listed(needs)}."
+    sentence += verdict_at(chosen[0].alpha) + _for_biased(watched, catches)
     sentence += too_hopeful(catch.method for catch in catches)
     if watched.subject.is_exaggerated:
         return f"{sentence} {EXAGGERATED}"
     if watched.verdict:
         return (
-            f"{sentence} That takes the observed shares as the truth; the brackets allow for "
+            f"{sentence} All this takes the observed shares as the truth; the brackets allow for "
             "their uncertainty."
         )
     return sentence
@@ -125,8 +147,9 @@ def assumptions(watched: WatchedDie) -> list[str]:
         "games.",
         "Typical is the first game at which the expected counts would be significant. For a "
         "named face that is about a coin flip.",
-        "The one who looks every game stops when the Bayes factor first reaches 1/alpha, which "
-        "keeps the risk at alpha however long play goes on; typical is then the median.",
+        "A running test may stop after any game: when the Bayes factor first reaches 1/alpha. That "
+        "keeps the risk at alpha however long play goes on, and usually costs more games than one "
+        "test at the end. Typical is then the median.",
     ]
     if ruling:
         said.append(
@@ -147,7 +170,7 @@ EXAGGERATED = (
     "the range: the single figures are too low."
 )
 SUSPICION = (
-    "Someone who looks after every game and starts out more suspicious is sooner 95% sure that "
+    "Someone who keeps a running test and starts out more suspicious is sooner 95% sure that "
     "the dice are loaded, at a higher risk of being that sure of fair dice. Naming a face "
     "beforehand helps if most of the bias lies in it. These are median games:"
 )

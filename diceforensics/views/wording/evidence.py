@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from diceforensics.analysis.running import DieEvidence
@@ -9,7 +10,7 @@ from diceforensics.analysis.settings import Settings
 from diceforensics.dice import Die
 from diceforensics.views import numbers as say
 from diceforensics.views.text import shortened
-from diceforensics.views.wording.verdicts import TOTALS_ONLY, outcome, records
+from diceforensics.views.wording.verdicts import TOTALS_ONLY, records, rules_nothing_out
 
 HEADLINES = {
     "keep-rolling": "Keep rolling",
@@ -17,6 +18,7 @@ HEADLINES = {
     "negligible": "Stop: negligible bias",
     "fair": "Stop: fair",
 }
+_FOR_TOTALS = {"fair": "Stop: fair totals", "negligible": "Stop: negligible bias in the totals"}
 ONE_LOOK = (
     "`analyse` assumes that the number of rolls was fixed beforehand. If you stopped because of "
     "what you saw, quote these figures."
@@ -25,7 +27,10 @@ _MOST_FACES_ON_A_LINE = 20
 
 
 def headline(die: DieEvidence) -> str:
-    return "Stop: the order is not random" if "not-random" in die.flags else HEADLINES[die.status]
+    if "not-random" in die.flags:
+        return "Stop: the order is not random"
+    said = HEADLINES[die.status]
+    return said if die.kind.kind == "single" else _FOR_TOTALS.get(die.status, said)
 
 
 def beside_a_verdict(die: DieEvidence, settings: Settings) -> str:
@@ -41,16 +46,21 @@ def beside_a_verdict(die: DieEvidence, settings: Settings) -> str:
 
 
 def summary(die: DieEvidence, settings: Settings) -> str:
-    rolls, noun = records(die.kind, die.n), outcome(die.kind)
+    rolls = records(die.kind, die.n)
     factor, needed = say.factor(die.log10_bayes_factor), say.factor(die.log10_needed)
     tolerance, most = say.percent(settings.tolerance), say.at_most(die.bias_high)
     if die.status == "keep-rolling":
+        still_open = (
+            "no size of bias is ruled out yet"
+            if rules_nothing_out(die.bias_high, die.kind)
+            else f"the overall bias could still be {most} of a fair share, and that must fall "
+            f"to {tolerance}"
+        )
         return (
             f"After {rolls} the evidence of bias stands at {factor}, and must reach {needed} to "
-            f"call it. Nor is fairness shown: a {noun} could still typically be {most} off its "
-            f"fair share, and that must fall to {tolerance}."
+            f"call it. Nor is fairness shown: {still_open}."
         )
-    within = f"a {noun} is typically at most {most} off its fair share"
+    within = f"the overall bias is at most {most} of a fair share"
     if die.status == "fair":
         return (
             f"After {rolls}, {within}, which is within the tolerance of {tolerance}. "
@@ -112,6 +122,15 @@ def welcome(die: DieEvidence, file: str | None) -> str:
 
 def typo(word: str, die: Die) -> str:
     return f"'{shortened(word, 30)}' is not a roll of a {die.label}, and was not recorded."
+
+
+def another_die(word: str, die: Die) -> str:
+    """For someone who named no die, and typed what a d6 cannot show."""
+    if die.label != "d6" or not re.fullmatch(r"[7-9]|[1-9][0-9]|100|[1-6]\+[1-6]", word):
+        return ""
+    if "+" in word or int(word) <= 12:
+        return " For totals of two dice, start again with --die 2d6."
+    return " For a larger die, start again and name it, as in --die d20."
 
 
 def dice_or_totals(words: Sequence[str]) -> str:

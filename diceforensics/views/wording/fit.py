@@ -29,7 +29,7 @@ from diceforensics.views.wording.verdicts import records
 
 DISTRUST = "Do not trust this fit"
 NONE_FITS = "None of the four causes fits"
-BIAS_MEANS = "Bias is how far a face's chance typically is from its fair share."
+BIAS_MEANS = "Bias is how far the faces are from their fair share overall."
 IF_ALIKE = "Pooled figures hold only if the dice are alike."
 TOTALS_CANNOT = (
     "Totals cannot tell the two dice apart. These figures hold only if the dice are alike: one "

@@ -8,8 +8,8 @@ from diceforensics.analysis.checks import Check
 from diceforensics.analysis.die import DieResult
 from diceforensics.views import numbers as say
 from diceforensics.views.text import shortened
+from diceforensics.views.wording import verdicts
 from diceforensics.views.wording.checks import batch_facts
-from diceforensics.views.wording.verdicts import HEADLINES
 
 _PHRASES = {
     "biased": ("is measurably uneven", "are measurably uneven"),
@@ -26,8 +26,9 @@ def headline(ranked: Sequence[DieResult], batch: Check, odd: Sequence[str]) -> s
     if worst in ("no-evidence", "suspicious") and batch.is_strong:
         return "Uneven as a batch"
     if worst in ("biased", "suspicious"):
-        return f"{HEADLINES[worst]}: {count:,} of {len(ranked):,}"
-    return f"{HEADLINES[worst]}, but with odd rolls" if odd else HEADLINES[worst]
+        return f"{verdicts.HEADLINES[worst]}: {count:,} of {len(ranked):,}"
+    said = verdicts.headline(worst, totals=all(die.tally.die.kind != "single" for die in ranked))
+    return f"{said}, but with odd rolls" if odd else said
 
 
 def summary(ranked: Sequence[DieResult], batch: Check, odd: Sequence[str]) -> str:

@@ -10,7 +10,7 @@ from diceforensics.games.catan.production import Cards
 from diceforensics.phrases import counted
 from diceforensics.views import numbers as say
 from diceforensics.views.text import shortened
-from diceforensics.views.wording import catan, detection
+from diceforensics.views.wording import catan, detection, planning
 from diceforensics.views.wording.verdicts import too_often
 
 WATCHED = (
@@ -21,7 +21,7 @@ FACES = (
     "Each face's share of the rolls. The bars are the ranges that the true chances lie in; all "
     "hold together 95% of the time."
 )
-BIASES = "How far each die's faces typically are from their fair share, with 95% bounds."
+BIASES = "How far each die's faces are from their fair share overall, with 95% bounds."
 CATAN_NEEDS_A_D6 = "Catan is played with two six-sided dice. Choose d6 to see the cards."
 EXAMPLE_PLAYERS = (
     "The players are an example: naughty has the high numbers and nice the low ones, which is the "
@@ -51,7 +51,7 @@ def evidence_path(die: DieEvidence) -> str:
 def heavy_face(die: Die, bias: float, excess: float) -> str:
     return (
         f"Here the whole bias of {say.percent(bias)} is on one face: "
-        f"{die.face_labels[-1]} comes up {too_often(excess)}."
+        f"{die.face_labels[-1]} comes up {too_often(excess, bound=False)}."
     )
 
 
@@ -66,14 +66,15 @@ def a_game(die: WatchedDie) -> str:
 
 def key_rolls(plan: Plan) -> tuple[str, str]:
     """Like the other key figures, a number from the summary and what it counts."""
-    catch = plan.to_catch[0]
-    return detection.games(catch.rolls), f"rolls catch it {say.percent(catch.power)} of the time"
+    catch = planning.leading(plan)[0]
+    level = f"{say.percent(catch.power)} of the time at alpha {catch.alpha:g}"
+    return detection.games(catch.rolls), f"rolls catch it {level}"
 
 
 def key_games(found: Detection) -> tuple[str, str]:
     catch = next(c for c in detection.usual(found.results) if c.observer == "all-faces")
     noun = "game" if catch.games == 1 else "games"
-    return detection.games(catch.games), f"{noun}, for one who counts all faces"
+    return detection.games(catch.games), f"{noun} at alpha {catch.alpha:g}, counting all faces"
 
 
 def key_cards(cards: Cards) -> tuple[str, str]:

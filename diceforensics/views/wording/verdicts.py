@@ -10,6 +10,7 @@ from diceforensics.analysis.settings import Settings
 from diceforensics.analysis.suspect import DIRECTIONS
 from diceforensics.arguments import DEFAULT_PRIOR_LOADED
 from diceforensics.dice import Die, Face
+from diceforensics.frequentist.bias import largest_bias
 from diceforensics.views import numbers as say
 from diceforensics.views.blocks import Tone
 
@@ -20,23 +21,33 @@ HEADLINES = {
     "negligible": "Negligible bias",
     "fair": "Fair",
 }
+_FOR_TOTALS = {"fair": "Fair totals", "negligible": "Negligible bias in the totals"}
 BIASED_OR_MISRECORDED = "Biased, unless the record is at fault"
 TOTALS_ONLY = (
     "This concerns the totals only and cannot clear the dice, because opposite biases "
     "nearly cancel in a total. To judge the dice, record each one's face."
 )
+BIAS_MEANS = (
+    "Bias is how far the faces are from their fair share overall (the root mean square), as a "
+    "fraction of that share."
+)
 # Medians and the extreme among public roll logs of ordinary dice.
 _ORDINARY = {
-    "d6": "an ordinary d6 is about 4% off, and some reach 30%",
-    "d20": "an ordinary d20 is about 13% off, and some reach 30%",
+    "d6": "an ordinary d6 has about 4%, and some reach 30%",
+    "d20": "an ordinary d20 has about 13%, and some reach 30%",
 }
-_ORDINARY_OTHER = "ordinary dice are often 4% to 13% off, and some reach 30%"
+_ORDINARY_OTHER = "ordinary dice often have 4% to 13%, and some reach 30%"
+
+
+def headline(verdict: str, *, totals: bool) -> str:
+    """Totals cannot clear the dice, so a good headline says what it is about."""
+    return _FOR_TOTALS[verdict] if totals and verdict in _FOR_TOTALS else HEADLINES[verdict]
 
 
 def tone(headline: str) -> Tone:
     if headline.startswith(HEADLINES["biased"]):
         return "alarm"
-    if headline in (HEADLINES["fair"], HEADLINES["negligible"]):
+    if headline in (HEADLINES["fair"], HEADLINES["negligible"], *_FOR_TOTALS.values()):
         return "good"
     return "neutral" if headline == HEADLINES["no-evidence"] else "warning"
 
@@ -101,10 +112,27 @@ def _how_rare(result: DieResult, dice: int) -> str:
     return f"Allowing for the {dice:,} dice tested, fair dice look this uneven {often}"
 
 
-def too_often(excess: float) -> str:
+def too_often(excess: float, *, bound: bool = True) -> str:
+    """A bound is rounded up, so that it stays one."""
     if excess >= 1:
-        return f"{excess + 1:,.1f} times as often as it should"
-    return f"{say.at_most(excess)} too often"
+        times = math.ceil(10 * (excess + 1) - 1e-9) / 10 if bound else excess + 1
+        return f"{times:,.1f} times as often as it should"
+    return f"{say.at_most(excess) if bound else say.percent(excess)} too often"
+
+
+def rules_nothing_out(bias_high: float, die: Die) -> bool:
+    """Whether even a die that always shows one face is within the bound, or all but."""
+    return bias_high >= 0.99 * largest_bias(die.fair)
+
+
+def _still_open(result: DieResult) -> str:
+    die = result.tally.die
+    if rules_nothing_out(result.bias.high, die):
+        return "No size of bias is ruled out yet."
+    return (
+        f"The overall bias could still be up to {say.at_most(result.bias.high)} of a fair share, "
+        f"and a single {outcome(die)} could come up {too_often(result.largest_excess.high)}."
+    )
 
 
 def _more_rolls(result: DieResult) -> str:
@@ -131,10 +159,12 @@ def summary(result: DieResult, settings: Settings, dice: int, *, odd: bool) -> s
     limits = f"No single {noun} comes up more than {excess}, or {shortfall} too seldom."
     if result.verdict == "biased":
         size = (
-            f"A {noun} is typically {say.percent(bias.estimate)} off its fair share "
+            f"The overall bias is {say.percent(bias.estimate)} of a {noun}'s fair share "
             f"({say.percent(bias.low)} to {most})"
             if bias.low
-            else f"The size is not yet clear: a {noun} is typically up to {most} off its fair share"
+            else "The size of the bias is not yet clear"
+            if rules_nothing_out(bias.high, die)
+            else f"The size is not yet clear: the overall bias is up to {most} of a fair share"
         )
         ordinary = _ORDINARY.get(die.label, _ORDINARY_OTHER)
         if die.kind != "single":
@@ -157,18 +187,17 @@ def summary(result: DieResult, settings: Settings, dice: int, *, odd: bool) -> s
         lead = "There is" if dice == 1 else f"Allowing for the {dice:,} dice tested, there is"
         return (
             f"{lead} no evidence of bias in {records(die, result.n)}, but that is too few to "
-            f"show fairness. A {noun} could still typically be up to {most} off its fair share, "
-            f"and a single one could come up {excess}. {_more_rolls(result)}"
+            f"show fairness. {_still_open(result)} {_more_rolls(result)}"
         )
     if result.verdict == "negligible":
         return (
             f"{subject} as good as fair. With {records(die, result.n)} a real unevenness shows, "
-            f"but a {noun} is typically at most {most} off its fair share, within the tolerance "
+            f"but the overall bias is at most {most} of a fair share, within the tolerance "
             f"of {tolerance}. {limits}"
         )
     return (
         f"{subject} fair to within the tolerance of {tolerance}. Over {records(die, result.n)}, "
-        f"a {noun} is shown to be typically at most {most} off its fair share. "
+        f"the overall bias is shown to be at most {most} of a fair share. "
         f"{limits}"
     )
 
