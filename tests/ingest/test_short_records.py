@@ -22,3 +22,13 @@ def test_eleven_heaped_numbers_are_offered_as_counts(counts):
     with pytest.raises(dfx.AmbiguousInputError, match="--layout bare"):
         dfx.read(io.StringIO(text))
     assert dfx.read(io.StringIO(text), layout="bare", die="2d6").tallies[0].counts == counts
+
+
+def test_a_row_of_dashes_does_not_turn_rolls_into_counts():
+    text = "red,blue\n-,-\n1,7\n3,4\n12,11\n2,1\n9,9\n4,6\n2,12\n6,10\n"
+    assert [tally.n for tally in dfx.read(io.StringIO(text)).tallies] == [8, 8]
+
+
+def test_a_missing_first_count_does_not_turn_totals_into_a_d10():
+    with pytest.raises(dfx.InputError, match="first count"):
+        dfx.read(io.StringIO("n/a,55,85,110,140,170,138,112,80,57,28\n"))

@@ -17,7 +17,7 @@ from diceforensics.ingest.amounts import (
     odds_of_rolls,
     only_shares,
 )
-from diceforensics.ingest.cells import STANDARD_SIDES, die_in
+from diceforensics.ingest.cells import STANDARD_SIDES, die_in, is_missing
 from diceforensics.ingest.count_lines import Entry
 from diceforensics.ingest.face_row import find_face_row
 from diceforensics.ingest.grid import Row
@@ -29,6 +29,7 @@ from diceforensics.ingest.table import MOST_TITLE_ROWS, Table, unread_note
 from diceforensics.ingest.tokens import are_digit_strings
 from diceforensics.ingest.typed import unlabelled_record
 from diceforensics.ingest.words import Role, is_comment, is_generic, role_of
+from diceforensics.phrases import quoted
 
 NAME = "bare"
 _PHRASE = "counts in the order of the faces"
@@ -171,6 +172,12 @@ def _read(table: Table, lines: list[_Line], settings: Settings) -> Findings:
                 place=grid.place(entries[-1].line, entries[-1].column),
                 fix=f"If the last is a total, remove it. Otherwise add --die d{len(entries)}, or "
                 "name another die.",
+            )
+        if name and is_missing(name) and not settings.die and len(entries) + 1 in _USUAL_LENGTHS:
+            raise InputError(
+                f"{quoted(name)} could be a name, or a first count that is missing.",
+                place=grid.place(entries[0].line, entries[0].column),
+                fix="Put the count in its place or, if it is a name, add --die.",
             )
         own = (name or f"row {number}") if len(lines) > 1 else "" if is_generic(name) else name
         named = die_in(name) if _has_a_count_a_face(name, entries) and not settings.die else None

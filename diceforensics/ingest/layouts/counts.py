@@ -103,7 +103,9 @@ def _fit_with(table: Table, face: int, settings: Settings) -> Fit | None:
 
 def _are_worded(run: list[str]) -> bool:
     """Whether the labels say that they are faces. `1)` and `1:` may only number a list."""
-    return not all(is_numeric(label.rstrip("):=")) for label in run)
+    # Among numbers, a dash with no plus is a gap and not a Fudge die's face.
+    labels = run if "+" in run else [label for label in run if label != "-"]
+    return not all(is_numeric(label.rstrip("):=")) for label in labels)
 
 
 def _lists_faces(run: list[str]) -> bool:
