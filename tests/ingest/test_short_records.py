@@ -32,3 +32,37 @@ def test_a_row_of_dashes_does_not_turn_rolls_into_counts():
 def test_a_missing_first_count_does_not_turn_totals_into_a_d10():
     with pytest.raises(dfx.InputError, match="first count"):
         dfx.read(io.StringIO("n/a,55,85,110,140,170,138,112,80,57,28\n"))
+
+
+def test_heaped_counts_are_offered_as_counts_when_the_die_is_named():
+    with pytest.raises(dfx.AmbiguousInputError, match="--layout bare"):
+        dfx.read(io.StringIO("2,3,5,6,8,10,8,7,5,3,2"), die="2d6")
+    assert dfx.read(io.StringIO("7,4,9,6,8,11,7,5,3,8,6"), die="2d6").tallies[0].n == 11
+
+
+@pytest.mark.parametrize("separator", [",", "\n"])
+def test_empty_counts_do_not_turn_a_d6_into_a_d4(separator):
+    text = separator.join(["622", "", "650", "", "666", "812"])
+    with pytest.raises(dfx.InputError, match="gap after '622'"):
+        dfx.read(io.StringIO(text))
+    assert dfx.read(io.StringIO(text), die="d4").tallies[0].counts == (622, 650, 666, 812)
+
+
+def test_empty_cells_at_the_ends_of_counts_are_noted():
+    (note,) = dfx.read(io.StringIO(",698,650,684,666,\n")).notes
+    assert "2 empty cells" in note
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "622,,698,,650,,684,,666,,812",
+        "622,698,650,,684,666,812",
+        "622\n\n698\n\n650\n\n684\n\n666\n\n812",
+        "d6: 622 698 650 684 666 812",
+        "red: 622 698 650 684 666 812",
+        "red: 622, 698, 650, 684, 666, 812",
+    ],
+)
+def test_spacing_among_counts_changes_nothing(text):
+    assert dfx.read(io.StringIO(text)).tallies[0].counts == (622, 698, 650, 684, 666, 812)

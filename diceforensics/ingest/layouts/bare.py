@@ -20,7 +20,7 @@ from diceforensics.ingest.amounts import (
 from diceforensics.ingest.cells import STANDARD_SIDES, die_in, is_missing
 from diceforensics.ingest.count_lines import Entry
 from diceforensics.ingest.face_row import find_face_row
-from diceforensics.ingest.grid import Row
+from diceforensics.ingest.grid import Grid, Row
 from diceforensics.ingest.guess import log_odds
 from diceforensics.ingest.record import Findings, Fit, Strength
 from diceforensics.ingest.roll_columns import SAYS_ROLLS
@@ -29,7 +29,7 @@ from diceforensics.ingest.table import MOST_TITLE_ROWS, Table, unread_note
 from diceforensics.ingest.tokens import are_digit_strings
 from diceforensics.ingest.typed import unlabelled_record
 from diceforensics.ingest.words import Role, is_comment, is_generic, role_of
-from diceforensics.phrases import quoted
+from diceforensics.phrases import counted, quoted
 
 NAME = "bare"
 _PHRASE = "counts in the order of the faces"
@@ -64,13 +64,11 @@ def fit(table: Table, settings: Settings) -> Fit | None:
     says_rolls = says_rolls and min(numbers) <= 100
     firsts = [count_of(entries[0].text) or 0 for _, entries in lines]
     has_faces = len(firsts) > 2 and all(second == first + 1 for first, second in pairwise(firsts))
-    if (
-        says_rolls
-        or has_faces
-        or find_face_row(table.grid)
-        or (die and set(numbers) <= set(die.faces))
-    ):
+    if says_rolls or has_faces or find_face_row(table.grid):
         return rated(Strength.FORCED)
+    if die and set(numbers) <= set(die.faces):
+        is_heap = die.kind != "single" and _are_heaped(numbers)
+        return rated(Strength.POSSIBLE, contested=True) if is_heap else rated(Strength.FORCED)
     if are_digit_strings([entry.text for _, entries in lines for entry in entries]):
         return rated(Strength.FORCED)
     middle = sorted(numbers)[len(numbers) // 2]
@@ -146,9 +144,8 @@ def _across(table: Table) -> list[_Line]:
             return []
         entries = [Entry("", cell, row.line, at) for at, cell in enumerate(row.cells) if cell]
         name = "" if is_amount(entries[0].text) else entries.pop(0).text
-        if len(entries) == 1 and die_in(name) and count_of(entries[0].text) is None:
-            # After `d6:` the whole list is one cell.
-            entries = [entries[0]._replace(text=t) for t in re.split(r"[,; ]+", entries[0].text)]
+        if name and len(entries) == 1:
+            entries = [entries[0]._replace(text=text) for text in _listed(name, entries[0].text)]
         if is_comment(name) or not any(is_amount(entry.text) for entry in entries):
             continue
         if len(entries) < 2 and not lines:
@@ -157,6 +154,15 @@ def _across(table: Table) -> list[_Line]:
             return []
         lines.append((name.rstrip(":"), entries))
     return lines
+
+
+def _listed(name: str, cell: str) -> list[str]:
+    """After `d6:` or `red:` the whole list is one cell."""
+    parts = re.split(r"[,; ]+", cell)
+    are_no_rolls = len(parts) >= 6 and all(
+        (count_of(part) or 0) > STANDARD_SIDES[-1] for part in parts
+    )
+    return parts if are_no_rolls or (die_in(name) and count_of(cell) is None) else [cell]
 
 
 def _read(table: Table, lines: list[_Line], settings: Settings) -> Findings:
@@ -179,6 +185,8 @@ def _read(table: Table, lines: list[_Line], settings: Settings) -> Findings:
                 place=grid.place(entries[0].line, entries[0].column),
                 fix="Put the count in its place or, if it is a name, add --die.",
             )
+        if not settings.die:
+            _check_empty_cells(entries, grid, notes)
         own = (name or f"row {number}") if len(lines) > 1 else "" if is_generic(name) else name
         named = die_in(name) if _has_a_count_a_face(name, entries) and not settings.die else None
         stated = replace(settings, die=named.die) if named else settings
@@ -187,3 +195,25 @@ def _read(table: Table, lines: list[_Line], settings: Settings) -> Findings:
     unread: list[Row] = [r for r in grid.rows if r.line not in used and r.cells != table.header]
     records = groups.picked(records, settings, _PHRASE, grid.name)
     return Findings(_PHRASE, records, notes + unread_note(grid, unread), table.context)
+
+
+def _check_empty_cells(entries: list[Entry], grid: Grid, notes: list[str]) -> None:
+    """Counts that were left empty would make the die look smaller than it is."""
+    first = entries[0]
+    is_line = first.line == entries[-1].line
+    places = [entry.column if is_line else entry.line for entry in entries]
+    steps = [after - one for one, after in pairwise(places)]
+    if min(steps) == 1 < max(steps) and sum(steps) + 1 in _USUAL_LENGTHS:
+        before = next(entry for entry, step in zip(entries, steps, strict=False) if step > 1)
+        raise InputError(
+            f"the gap after {quoted(before.text)} could be a count that is missing.",
+            place=grid.place(before.line, before.column),
+            fix="Write 0 for a face that never came up or, if it is only a gap, add --die.",
+        )
+    if is_line and max(steps) == 1:
+        spare = next(row for row in grid.rows if row.line == first.line).cells.count("")
+        if spare and len(entries) + spare in STANDARD_SIDES:
+            notes.append(
+                f"Passed over {counted(spare, 'empty cell')} beside the counts in "
+                f"{grid.spot(first.line)}; write 0 for a face that never came up."
+            )
