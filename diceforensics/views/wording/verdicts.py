@@ -290,8 +290,8 @@ def next_steps(result: DieResult, *, odd: bool) -> list[str]:
     )
     steps = {
         "biased": [
-            "Check the record first: every roll written down, and no modifiers, rerolls or "
-            "picked results among them.",
+            "Check the record first: every roll written down, no modifiers, rerolls or picked "
+            "results among them, and no stopping because of what they showed.",
             fresh,
             "Where the outcome matters, replace the dice or have all players share them. Rolls "
             "cannot tell a bad casting from tampering.",
