@@ -12,10 +12,10 @@ from diceforensics.dice import Die
 from diceforensics.errors import InputError, OutputError
 from diceforensics.output import Destination, check_destination, unwritable
 
-# The capitals tell a log from the output of `simulate`, which therefore never replaces one.
-HEADER = b"Die,Roll\n"
+HEADER = b"die,roll\n"
 MAX_BYTES = 200_000_000
 _ROW = re.compile(r'(?:"?(?P<die>[^,;"]+)"?\s*(?P<separator>[,;])\s*)?"?(?P<roll>[^,;"]*)"?')
+_HEADERS = (("die", "roll"), ("simulated_die", "roll"))
 _ONE_COLUMN_HEADERS = ("roll", "rolls", "result", "value")
 
 
@@ -27,7 +27,7 @@ def rows_for(die: Die, separator: str = ",") -> list[bytes]:
 class RollLog:
     """Appends to a log, or takes its last roll off. Nothing else in the file is ever rewritten.
 
-    Besides its own `Die,Roll` form, it continues a plain list with one roll a line.
+    Besides its own `die,roll` form, it continues a plain list with one roll a line.
     """
 
     def __init__(self, path: Destination, die: Die | None) -> None:
@@ -118,7 +118,7 @@ class RollLog:
         if first and row:
             self._has_text, self._separator = True, row["separator"]
             words = ((row["die"] or "").lower(), row["roll"].lower())
-            if words == ("die", "roll") or (not words[0] and words[1] in _ONE_COLUMN_HEADERS):
+            if words in _HEADERS or (not words[0] and words[1] in _ONE_COLUMN_HEADERS):
                 return die, None
         if not row or row["separator"] != self._separator or (first and row["die"]):
             raise self._not_a_log(number, f"found '{text[:40]}'")

@@ -10,14 +10,14 @@ import numpy as np
 
 from diceforensics import progress
 from diceforensics.chances import KnownDie
-from diceforensics.dice import Die, Face, Reading, Source, Tally
-from diceforensics.errors import InputError
+from diceforensics.dice import Face, Reading, Source, Tally
 from diceforensics.results import NOT_EXPORTED, Result
 from diceforensics.roll_log import rows_for
 
 MAX_SIMULATED_ROLLS = 100_000_000
 _CHUNK = 1_000_000
-_HEADER = b"die,roll\n"
+# Nobody heads real rolls like this, so a file that starts with it may be replaced.
+_HEADER = b"simulated_die,roll\n"
 
 
 @dataclass(frozen=True)
@@ -60,16 +60,7 @@ class Simulation(Result):
 
 
 def is_simulated(head: bytes) -> bool:
-    """Whether a file starts just as `csv_chunks` would write it for some die."""
-    rows = head.splitlines(keepends=True)[1:]
-    if not head.startswith(_HEADER) or not rows:
-        return False
-    try:
-        possible = rows_for(Die.parse(rows[0].split(b",")[0].decode(errors="replace")))
-    except InputError:
-        return False
-    # The last row may be cut short.
-    return set(rows[:-1]) <= set(possible) and any(row.startswith(rows[-1]) for row in possible)
+    return head.startswith(_HEADER)
 
 
 def roll(known: KnownDie, rolls: int, seed: int) -> Simulation:

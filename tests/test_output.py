@@ -54,7 +54,7 @@ def test_an_output_replaces_only_its_own_kind(cli, command):
     file.touch()
     cli(*words)
     cli(*words)
-    for rolls in ("roll\n3\n4\n", "die,roll\nd6,3\nd20,17\n", '{"red": [3, 4]}'):
+    for rolls in ("roll\n3\n4\n", "die,roll\nd6,3\nd6,5\n", '{"red": [3, 4]}'):
         file.write_text(rolls)
         assert "left as it is" in cli(*words, status=2).stderr
         assert file.read_text() == rolls
@@ -64,3 +64,9 @@ def test_simulate_keeps_the_log_of_watch(cli):
     cli("watch", "table.csv", stdin="3\n4\n")
     cli("simulate", "--rolls", 9, "-o", "table.csv", status=2)
     assert "2 rolls" in cli("analyse", "table.csv").stdout
+
+
+def test_watch_continues_a_simulation(cli):
+    cli("simulate", "--rolls", 9, "-o", "practice.csv")
+    cli("watch", "practice.csv", stdin="3\n4\n")
+    assert "11 rolls" in cli("analyse", "practice.csv").stdout

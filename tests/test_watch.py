@@ -17,7 +17,7 @@ def test_typos_are_refused_and_undo_takes_back(cli, cli_json):
     found = cli_json("watch", "log.csv", stdin=typed)
     assert counts(found) == [0, 1, 1, 1, 0, 0]
     assert found["notes"] == ["2 entries were refused and not recorded."]
-    assert Path("log.csv").read_text() == "Die,Roll\nd6,3\nd6,4\nd6,2\n"
+    assert Path("log.csv").read_text() == "die,roll\nd6,3\nd6,4\nd6,2\n"
 
 
 def test_the_next_run_resumes_and_analyse_reads_the_file(cli, cli_json):
@@ -98,7 +98,7 @@ def test_two_watchers_cannot_overwrite_each_other(tmp_path):
     first.add(1)
     with pytest.raises(dfx.OutputError, match="another program"):
         second.add(2)
-    assert (tmp_path / "log.csv").read_text() == "Die,Roll\nd6,1\n"
+    assert (tmp_path / "log.csv").read_text() == "die,roll\nd6,1\n"
     assert second.evidence().dice[0].n == 0
 
 

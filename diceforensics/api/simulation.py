@@ -25,7 +25,7 @@ def simulate(
         rolls: How many.
         probs: The chance of each face; by default the fair ones.
         seed: The same seed gives the same rolls.
-        output: Also write the rolls to this CSV file. It replaces only a file of that form.
+        output: Also write the rolls to this CSV file. It replaces only an earlier simulation.
 
     >>> loaded = simulate("coin", probs=[0, 1], rolls=3)
     >>> loaded.rolls, loaded.counts

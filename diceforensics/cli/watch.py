@@ -27,7 +27,7 @@ _FILE = flags.SOURCE.replace(
 )
 _DIE = flags.flag("die", str, "DIE", flags.DIE_NAMES, default="the one in FILE, or else d6")
 _UNDO, _QUIT = ("u", "undo"), ("q", "quit", "exit")
-_HEADERS = ("die", "roll", "rolls")
+_HEADERS = ("die", "simulated_die", "roll", "rolls")
 _MOST_TYPOS_SHOWN = 5
 _BLOCK_BYTES = 1 << 16
 
