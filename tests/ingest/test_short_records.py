@@ -66,3 +66,17 @@ def test_empty_cells_at_the_ends_of_counts_are_noted():
 )
 def test_spacing_among_counts_changes_nothing(text):
     assert dfx.read(io.StringIO(text)).tallies[0].counts == (622, 698, 650, 684, 666, 812)
+
+
+@pytest.mark.parametrize(("cell", "named"), [("", "gap after '698'"), ("6s0", "'6s0'")])
+def test_a_spoilt_count_is_named_as_the_cause(cell, named):
+    with pytest.raises(dfx.InputError, match=named):
+        dfx.read(io.StringIO(f"622,698,{cell},684,666,812"))
+
+
+def test_a_total_under_lines_of_counts_is_no_die():
+    text = "red,622,698,650,684\nblue,612,688,670,694\nTotal,1234,1386,1320,1378\n"
+    reading = dfx.read(io.StringIO(text))
+    assert [tally.name for tally in reading.tallies] == ["red", "blue"]
+    assert "line 3" in reading.notes[0]
+    assert dfx.read(io.StringIO("Total,1234,1386,1320,1378")).tallies[0].n == 5318

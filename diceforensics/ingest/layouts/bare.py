@@ -28,7 +28,7 @@ from diceforensics.ingest.settings import Settings
 from diceforensics.ingest.table import MOST_TITLE_ROWS, Table, unread_note
 from diceforensics.ingest.tokens import are_digit_strings
 from diceforensics.ingest.typed import unlabelled_record
-from diceforensics.ingest.words import Role, is_comment, is_generic, role_of
+from diceforensics.ingest.words import Role, is_comment, is_generic, is_summary, role_of
 from diceforensics.phrases import counted, quoted
 
 NAME = "bare"
@@ -56,6 +56,8 @@ def fit(table: Table, settings: Settings) -> Fit | None:
             return rated(Strength.CERTAIN)
         if max(sizes) > 6 and odds_of_rolls([number or 1 for number in numbers]) < 0:
             return rated(Strength.POSSIBLE, contested=True)
+    if any(_lack_a_count(entries) for _, entries in lines) and not find_face_row(table.grid):
+        return rated(Strength.CERTAIN)
     if not sizes <= set([len(die.faces)] if die else _USUAL_LENGTHS) or sizes == {2} != {
         len(numbers)
     }:
@@ -150,10 +152,22 @@ def _across(table: Table) -> list[_Line]:
             continue
         if len(entries) < 2 and not lines:
             continue
-        if not 2 <= len(entries) <= 1000 or not all(is_amount(entry.text) for entry in entries):
+        are_counts = all(is_amount(entry.text) for entry in entries) or _lack_a_count(entries)
+        if not 2 <= len(entries) <= 1000 or not are_counts:
             return []
         lines.append((name.rstrip(":"), entries))
-    return lines
+    if sum(_lack_a_count(entries) for _, entries in lines) > 2:
+        return []  # That is a column of words, and no slip.
+    return [line for line in lines if not is_summary(line[0])] or lines
+
+
+def _lack_a_count(entries: list[Entry]) -> bool:
+    """Whether a line is a die's counts, all too large for rolls, but for one cell inside it."""
+    amounts = [entry for entry in entries if is_amount(entry.text)]
+    if not amounts or any((count_of(entry.text) or 0) <= STANDARD_SIDES[-1] for entry in amounts):
+        return False
+    span = amounts[-1].column - amounts[0].column + 1
+    return span in _USUAL_LENGTHS and len(amounts) + 1 == span >= len(entries)
 
 
 def _listed(name: str, cell: str) -> list[str]:
@@ -172,6 +186,8 @@ def _read(table: Table, lines: list[_Line], settings: Settings) -> Findings:
     for number, (name, entries) in enumerate(lines, 1):
         if are_shares([entry.text for entry in entries]):
             raise only_shares(grid.name)
+        if not settings.die:
+            _check_empty_cells(entries, grid, notes)
         if len(entries) not in _USUAL_LENGTHS and not settings.die:
             raise InputError(
                 f"{len(entries)} counts with no faces beside them fit no standard die.",
@@ -185,8 +201,6 @@ def _read(table: Table, lines: list[_Line], settings: Settings) -> Findings:
                 place=grid.place(entries[0].line, entries[0].column),
                 fix="Put the count in its place or, if it is a name, add --die.",
             )
-        if not settings.die:
-            _check_empty_cells(entries, grid, notes)
         own = (name or f"row {number}") if len(lines) > 1 else "" if is_generic(name) else name
         named = die_in(name) if _has_a_count_a_face(name, entries) and not settings.die else None
         stated = replace(settings, die=named.die) if named else settings
