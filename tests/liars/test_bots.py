@@ -180,7 +180,7 @@ def test_habits_tell_an_honest_bidder_from_a_random_one():
 @pytest.mark.parametrize("preset", ["classic", "bluff"])
 @pytest.mark.parametrize(
     ("bots", "floor"),
-    [(["knobs", "odds"], 0.7), (["expert", "odds"], 0.7), (["expert", "knobs"], 0.55)],
+    [(["knobs", "odds"], 0.7), (["expert", "odds"], 0.85), (["expert", "knobs"], 0.85)],
     ids=lambda value: "-".join(value) if isinstance(value, list) else "",
 )
 def test_the_shipped_bots_are_in_order_of_strength(preset, bots, floor):
