@@ -144,14 +144,17 @@ def test_the_expert_plays_solved_endgames():
     assert all(abs(taken[move] / 2000 - share) < 0.04 for move, share in solved.items())
 
 
-def test_the_expert_reads_earlier_bids():
-    """The same bid is challenged less when its bidder opened with that face."""
+def test_the_expert_gains_by_reading_earlier_bids():
+    """Judged by wins, since the face that an opponent has shown can be one to bid or to avoid."""
 
-    def urge_to_challenge(opened):
-        likings = ExpertBot().likings(view_of((2, 2, 3, 4, 6), [5], (2, opened), (3, 2), (4, 4)))
-        return likings[CHALLENGE] / sum(likings.values())
+    class Forgetful(ExpertBot):
+        def move(self, view, rng):
+            return super().move(replace(view, bids=view.bids[-1:]), rng)
 
-    assert urge_to_challenge(4) < urge_to_challenge(5)
+    whole, forgetful = (
+        arena([bot, "odds"], games=200, workers=1).players[0] for bot in ("expert", Forgetful)
+    )
+    assert whole.low > forgetful.high
 
 
 @pytest.mark.parametrize("preset", ["classic", "bluff"])
