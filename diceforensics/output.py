@@ -10,7 +10,7 @@ import shutil
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from diceforensics.errors import OutputError
+from diceforensics.errors import InputError, OutputError
 
 Destination = str | os.PathLike[str]
 _HEAD_BYTES = 1 << 16
@@ -35,9 +35,14 @@ def check_destination(destination: Destination, inputs: Iterable[Destination] = 
     raise OutputError(f"cannot be written: {cause}", place=str(destination), fix=fix)
 
 
-def check_replaceable(destination: Destination, kind: str, is_one: Callable[[bytes], bool]) -> None:
+def check_replaceable(
+    destination: Destination,
+    kind: str,
+    is_one: Callable[[bytes], bool],
+    inputs: Iterable[Destination] = (),
+) -> None:
     """Refuse to replace a file that holds anything but `kind`, as `is_one` tells from its start."""
-    path = check_destination(destination)
+    path = check_destination(destination, inputs)
     try:
         if not path.is_file():
             return
@@ -69,6 +74,9 @@ def write_whole(destination: Destination, chunks: Iterable[bytes]) -> None:
                 stream.writelines(chunks)
         else:
             _replace(path.resolve(), chunks)
+    except InputError:
+        # This is a ValueError too, but it came from making the chunks, and not from the file.
+        raise
     except (OSError, ValueError) as error:
         raise unwritable(destination, error) from error
 

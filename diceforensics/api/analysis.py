@@ -22,7 +22,7 @@ from diceforensics.bayes.mixture import Mixture
 from diceforensics.bayes.prior import Prior
 from diceforensics.dice import Face
 from diceforensics.ingest import ReadOptions, read
-from diceforensics.output import Destination, check_destination, check_replaceable, write_whole
+from diceforensics.output import Destination, check_replaceable, write_whole
 from diceforensics.views.explain import explain_analysis
 from diceforensics.views.spreadsheet import csv_bytes
 
@@ -67,8 +67,7 @@ def analyse(
         suspect, prior_loaded, signs, concentration, alpha, tolerance, seed
     ).checked()
     if output is not None:
-        check_destination(output, paths_in(source))
-        check_replaceable(output, "a table of results", _is_result_table)
+        check_replaceable(output, "a table of results", _is_result_table, paths_in(source))
     analysis = explain_analysis(result.analyse(reading_of(source, options), settings))
     if output is not None:
         write_whole(output, [csv_bytes(analysis.rows())])

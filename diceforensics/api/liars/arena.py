@@ -11,7 +11,7 @@ import numpy as np
 from diceforensics.api.inputs import Rolls, paths_in
 from diceforensics.api.liars.entrants import BotSpec, entrants, files_of, listed, notes_on
 from diceforensics.api.liars.inputs import Options, setting_of
-from diceforensics.api.liars.logs import FORMAT, write_log
+from diceforensics.api.liars.logs import check_log_destination, write_log
 from diceforensics.arguments import DEFAULT_SEED, Numbers, checked_seed, whole
 from diceforensics.errors import InputError
 from diceforensics.games.liars.defaults import DEFAULT_GAMES
@@ -19,7 +19,7 @@ from diceforensics.games.liars.game import Record
 from diceforensics.games.liars.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 from diceforensics.games.liars.standings import PLACEBO, Arena, standing, worth_of_knowing
 from diceforensics.games.liars.tournament import Match, Outcome, play
-from diceforensics.output import Destination, check_destination, check_replaceable, names_format
+from diceforensics.output import Destination
 from diceforensics.phrases import counted
 from diceforensics.views.wording.liars_arena import explain_arena
 
@@ -69,8 +69,7 @@ def arena(
             fix="Name a bot for each seat, as in: liars arena expert odds odds.",
         )
     if log is not None:
-        check_destination(log, [*paths_in(source), *files_of(players)])
-        check_replaceable(log, "a log of games", names_format(FORMAT))
+        check_log_destination(log, [*paths_in(source), *files_of(players)])
 
     def telling(part: float) -> Match:
         table = replace(players[0], told=part), *(replace(one, told=0) for one in players[1:])

@@ -6,16 +6,19 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from diceforensics.errors import DiceforensicsError, OutputError
 from diceforensics.games.liars.game import Record
 from diceforensics.games.liars.rules import Rules
 from diceforensics.games.liars.view import Round
-from diceforensics.output import Destination, write_whole
+from diceforensics.output import Destination, check_replaceable, names_format, write_whole
 
 FORMAT = "diceforensics-liars-log"
 VERSION = 1
 # Spelt out, so that a change to `Rules` cannot change the format unnoticed.
 RULE_KEYS = ("dice", "faces", "wild", "bid_wild", "rerolls", "bonus", "order", "losses", "rounds")
+
+
+def check_log_destination(destination: Destination, inputs: Iterable[Destination]) -> None:
+    check_replaceable(destination, "a log of games", names_format(FORMAT), inputs)
 
 
 def write_log(
@@ -26,13 +29,7 @@ def write_log(
     games: Iterable[tuple[Sequence[str], Record]],
 ) -> None:
     """Each game is the names by seat, and its record. They are written as they come."""
-    try:
-        write_whole(destination, map(_line, _entries(rules, probabilities, seed, games)))
-    except OutputError as error:
-        # A game that fails while the log is being written is no fault of the file.
-        if isinstance(fault := error.__cause__, DiceforensicsError):
-            raise fault from fault.__cause__
-        raise
+    write_whole(destination, map(_line, _entries(rules, probabilities, seed, games)))
 
 
 def _entries(

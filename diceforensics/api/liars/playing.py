@@ -9,7 +9,7 @@ from typing import Unpack
 from diceforensics.api.inputs import Rolls, paths_in
 from diceforensics.api.liars.entrants import entrants, files_of, notes_on
 from diceforensics.api.liars.inputs import Options, setting_of
-from diceforensics.api.liars.logs import FORMAT, write_log
+from diceforensics.api.liars.logs import check_log_destination, write_log
 from diceforensics.arguments import Numbers, checked_seed
 from diceforensics.errors import InputError
 from diceforensics.games.liars.bids import Move
@@ -17,7 +17,7 @@ from diceforensics.games.liars.game import Game, dealer, seeded
 from diceforensics.games.liars.replay import GameInBrief, Replay
 from diceforensics.games.liars.rules import MOST_PLAYERS, Rules
 from diceforensics.games.liars.view import View
-from diceforensics.output import Destination, check_destination, check_replaceable, names_format
+from diceforensics.output import Destination
 from diceforensics.views.wording.liars import dice_notes, rules_in_full
 from diceforensics.views.wording.liars_replay import ending
 
@@ -55,8 +55,7 @@ class Sitting:
         self.rules, self._chances = setting.rules, setting.dice.probabilities
         players = entrants(bots, setting, len(bots) + 1)
         if log is not None:
-            check_destination(log, [*paths_in(source), *files_of(players)])
-            check_replaceable(log, "a log of games", names_format(FORMAT))
+            check_log_destination(log, [*paths_in(source), *files_of(players)])
         self.log = log
         self.names = ("You", *(player.name for player in players))
         self.notes = (

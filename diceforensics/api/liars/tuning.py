@@ -18,13 +18,7 @@ from diceforensics.errors import InputError, OutputError
 from diceforensics.games.liars import defaults, tuning
 from diceforensics.games.liars.rules import FEWEST_PLAYERS, MOST_PLAYERS, PRESETS, Rules
 from diceforensics.games.liars.tuning import Gym, Tuning
-from diceforensics.output import (
-    Destination,
-    check_destination,
-    check_replaceable,
-    names_format,
-    write_whole,
-)
+from diceforensics.output import Destination, check_replaceable, names_format, write_whole
 from diceforensics.phrases import option
 from diceforensics.views.wording.liars_tuning import explain_tuning
 
@@ -71,8 +65,8 @@ def tune(
         if Path(output).suffix.lower() != ".json":
             cause, fix = "only a .json file is known as weights.", "End the name in .json."
             raise OutputError(cause, place=str(output), fix=fix)
-        check_destination(output, [*paths_in(source), *files_of(opponents)])
-        check_replaceable(output, "a file of weights", names_format(FORMAT))
+        inputs = [*paths_in(source), *files_of(opponents)]
+        check_replaceable(output, "a file of weights", names_format(FORMAT), inputs)
     gym = Gym(setting.rules, setting.dice.probabilities, opponents, seats, checked_workers(workers))
     weights, fresh = tuning.search(gym, generations, games, seed), tuning.confirmation_seed(seed)
     trials, improvement = tuning.confirm(gym, weights, confirm, fresh)
