@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Sequence
 
@@ -14,6 +15,12 @@ def quoted(text: str, longest: int = 40) -> str:
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def rounded_up(amount: float) -> float:
+    """To two significant figures, for a limit that a message suggests."""
+    unit = 10.0 ** (math.floor(math.log10(amount)) - 1)
+    return math.ceil(amount / unit) * unit
 
 
 def listing(items: Sequence[str], most: int = 6) -> str:

@@ -13,9 +13,11 @@ from diceforensics.errors import InputError, OutputError
 from diceforensics.output import Destination, check_destination, unwritable
 
 HEADER = b"die,roll\n"
+# Nobody heads real rolls like this, so `simulate` may replace a file that starts with it.
+SIMULATED_HEADER = b"simulated_die,roll\n"
 MAX_BYTES = 200_000_000
 _ROW = re.compile(r'(?:"?(?P<die>[^,;"]+)"?\s*(?P<separator>[,;])\s*)?"?(?P<roll>[^,;"]*)"?')
-_HEADERS = (("die", "roll"), ("simulated_die", "roll"))
+_HEADERS = [tuple(line.decode().strip().split(",")) for line in (HEADER, SIMULATED_HEADER)]
 _ONE_COLUMN_HEADERS = ("roll", "rolls", "result", "value")
 
 

@@ -12,12 +12,10 @@ from diceforensics import progress
 from diceforensics.chances import KnownDie
 from diceforensics.dice import Face, Reading, Source, Tally
 from diceforensics.results import NOT_EXPORTED, Result
-from diceforensics.roll_log import rows_for
+from diceforensics.roll_log import SIMULATED_HEADER, rows_for
 
 MAX_SIMULATED_ROLLS = 100_000_000
 _CHUNK = 1_000_000
-# Nobody heads real rolls like this, so a file that starts with it may be replaced.
-_HEADER = b"simulated_die,roll\n"
 
 
 @dataclass(frozen=True)
@@ -49,7 +47,7 @@ class Simulation(Result):
 
     def csv_chunks(self) -> Iterator[bytes]:
         lines = rows_for(self.tally.die)
-        yield _HEADER
+        yield SIMULATED_HEADER
         for chunk in self._chunks():
             yield b"".join([lines[position] for position in chunk])
 
@@ -60,7 +58,7 @@ class Simulation(Result):
 
 
 def is_simulated(head: bytes) -> bool:
-    return head.startswith(_HEADER)
+    return head.startswith(SIMULATED_HEADER)
 
 
 def roll(known: KnownDie, rolls: int, seed: int) -> Simulation:

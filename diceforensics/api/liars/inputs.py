@@ -11,7 +11,7 @@ from diceforensics.api.inputs import Rolls, given, subjects_of
 from diceforensics.arguments import DEFAULT_SEED, Numbers, whole
 from diceforensics.dice import Die, Source
 from diceforensics.errors import InputError
-from diceforensics.games.liars.counts import fair
+from diceforensics.games.liars.counts import fair, is_loaded
 from diceforensics.games.liars.notation import Wholes, parse_left
 from diceforensics.games.liars.rules import MOST_FACES, RuleOptions, Rules
 from diceforensics.games.liars.table_dice import TableDice
@@ -60,7 +60,7 @@ def setting_of(
     _check_kind(subject.die, chosen, "--probs" if probs is not None else subject.name)
     dice = TableDice(
         subject.chances,
-        loaded=max(subject.chances) - min(subject.chances) > 1e-12,
+        loaded=is_loaded(subject.chances),
         name=subject.name if subject.ruling else None,
         verdict=subject.verdict,
         may_be_fair=subject.may_be_fair,

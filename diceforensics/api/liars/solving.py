@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import os
 import re
 from collections.abc import Iterable
@@ -14,7 +13,7 @@ from diceforensics.api.liars.inputs import setting_of
 from diceforensics.arguments import DEFAULT_SEED, Numbers, between, checked_seed, whole
 from diceforensics.errors import InputError
 from diceforensics.games.liars.notation import Wholes
-from diceforensics.games.liars.rules import MOST_DICE, Order, Rules
+from diceforensics.games.liars.rules import MOST_DICE, RoundOptions, Rules
 from diceforensics.games.liars.solver.defaults import (
     DEFAULT_MAX_ITERATIONS,
     DEFAULT_MAX_MEMORY,
@@ -23,7 +22,7 @@ from diceforensics.games.liars.solver.defaults import (
 from diceforensics.games.liars.solver.size import Size, size_of
 from diceforensics.games.liars.solver.solution import Solution, solve_round
 from diceforensics.ingest import ReadOptions
-from diceforensics.phrases import counted, quoted
+from diceforensics.phrases import counted, quoted, rounded_up
 from diceforensics.views.wording.liars_solve import explain_solution
 
 _GB = 10**9
@@ -31,15 +30,8 @@ _LARGEST_LIMIT = 100_000
 _SMALLER_GAME = "fewer dice (--dice) or faces (--faces): each bid fewer halves the memory"
 
 
-class SolveOptions(ReadOptions, total=False):
+class SolveOptions(ReadOptions, RoundOptions, total=False):
     """The rules that bear on one round, and the options of `read` for a file of rolls."""
-
-    faces: int
-    wild: int | str | None
-    bid_wild: bool
-    rerolls: int
-    bonus: bool
-    order: Order
 
 
 def solve(
@@ -135,7 +127,7 @@ def _check_memory(size: Size, held: tuple[int, int], max_memory: float) -> None:
     if needed > max_memory:
         raise InputError(
             f"{_needs(size, held)}, and the limit is {max_memory:g} GB.",
-            fix=f"Add --max-memory {_rounded_up(needed):g}, or give {_SMALLER_GAME}.",
+            fix=f"Add --max-memory {rounded_up(needed):g}, or give {_SMALLER_GAME}.",
         )
 
 
@@ -150,12 +142,6 @@ def _installed_memory() -> float:
 
 def _needs(size: Size, held: tuple[int, int]) -> str:
     needed = size.peak_bytes / _GB
-    amount = "over a million" if needed > 1e6 else f"about {_rounded_up(needed):,g}"
+    amount = "over a million" if needed > 1e6 else f"about {rounded_up(needed):,g}"
     game = f"{counted(held[0], 'die', 'dice')} against {held[1]}"
     return f"{game} allows {size.bids} bids, so solving it needs {amount} GB of memory"
-
-
-def _rounded_up(amount: float) -> float:
-    """To two significant figures."""
-    unit = 10.0 ** (math.floor(math.log10(amount)) - 1)
-    return math.ceil(amount / unit) * unit

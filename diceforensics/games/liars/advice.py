@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from diceforensics.dice import Source
-from diceforensics.games.liars.bids import CHALLENGE, Bid, Move
+from diceforensics.games.liars.bids import Bid
 from diceforensics.games.liars.bots.expert import ExpertBot, mix_of
 from diceforensics.games.liars.counts import JUST_POSSIBLE, NOT_QUITE_CERTAIN
 from diceforensics.games.liars.defaults import DEFAULT_MOVES
@@ -93,7 +93,7 @@ def ranked_moves(view: View) -> tuple[RankedMove, ...]:
         unread[0], read[0] = _of_being_false(unread[0]), _of_being_false(read[0])
     ranked = []
     for at, bid in enumerate(options.bids):
-        move: Move = CHALLENGE if at < options.first_raise else bid
+        move = options.move(at)
         held, share = view.rules.count(view.hand, bid.face), mix.get(move, 0.0)
         # Among moves that it hardly ever makes, the network's order means nothing.
         liking = round(likings.get(move, 0.0), 2)

@@ -23,6 +23,10 @@ def fair(rules: Rules) -> Chances:
     return (1 / rules.faces,) * rules.faces
 
 
+def is_loaded(chances: Chances) -> bool:
+    return max(chances) - min(chances) > 1e-12
+
+
 def ways(rules: Rules, dice: int, face: int, weights: Sequence[float]) -> list[float]:
     """The weight of the hands that stand, by what they count for the face.
 

@@ -8,7 +8,7 @@ from importlib import resources
 import numpy as np
 
 from diceforensics.games.liars.bids import Move, ladder
-from diceforensics.games.liars.counts import Chances, fair
+from diceforensics.games.liars.counts import Chances, fair, is_loaded
 from diceforensics.games.liars.rules import PRESETS, Rules
 from diceforensics.games.liars.solver.cfr import equilibrium
 from diceforensics.games.liars.solver.defaults import DEFAULT_TOLERANCE
@@ -47,7 +47,7 @@ def solved_moves(view: View) -> dict[Move, float] | None:
 
 @lru_cache(maxsize=256)
 def playbook_for(rules: Rules, dice: tuple[int, int], chances: Chances) -> Playbook | None:
-    if dice in STORED_DICE and max(chances) - min(chances) <= 1e-12:
+    if dice in STORED_DICE and not is_loaded(chances):
         for name in STORED_RULES:
             if _what_matters(rules, dice) == _what_matters(PRESETS[name], dice):
                 return _stored(name, dice)

@@ -24,7 +24,7 @@ from diceforensics.frequentist.binomial import clopper_pearson
 from diceforensics.games.liars.odds import Chance, Estimate, Question, Tables, Tail
 from diceforensics.games.liars.rules import highest_count
 from diceforensics.games.liars.view import Hand
-from diceforensics.phrases import counted
+from diceforensics.phrases import counted, rounded_up
 
 CONFIDENCE_LEVEL = 0.99
 _MOST_WORK = 2e9
@@ -186,10 +186,9 @@ def _tables(question: Question, cup: _Cup, ranges: _Ranges, step: Callable[[], N
 def _check_work(cups: Sequence[_Cup], spread: float, tolerance: float) -> None:
     finest = spread / math.sqrt(_MOST_WORK / sum(cup.work_a_round() for cup in cups))
     if tolerance < finest:
-        unit = 10.0 ** (math.floor(math.log10(finest)) - 1)
         raise InputError(
             f"{tolerance:g} would take too many rolls; half the error needs four times as many.",
             place="--tolerance",
-            fix=f"Give {math.ceil(finest / unit) * unit:.2g} or more. Without a function of your "
+            fix=f"Give {rounded_up(finest):.2g} or more. Without a function of your "
             "own, --method exact has no error at all.",
         )

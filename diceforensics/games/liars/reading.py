@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from diceforensics.games.liars.beliefs import Tails, held, read_from, tails
-from diceforensics.games.liars.bids import ladder
+from diceforensics.games.liars.bids import CHALLENGE, Move, ladder
 from diceforensics.games.liars.counts import Cup
 from diceforensics.games.liars.view import View
 
@@ -39,6 +39,10 @@ class OpenBids:
         self.columns, self.quantities = steps.columns[start:], steps.quantities[start:]
         self.needed: np.ndarray = self.quantities - held(view.rules, view.hand)[self.columns]
         """What the other players must hold for each to be true."""
+
+    def move(self, at: int) -> Move:
+        """To choose the standing bid is to challenge it."""
+        return CHALLENGE if at < self.first_raise else self.bids[at]
 
     def chances(self, others: Tails) -> np.ndarray:
         return others.many(self.columns, self.needed)

@@ -17,16 +17,21 @@ Losses = Literal["one", "difference", "none"]
 _WILD_NAMES = {"none": None, "ones": 1, "twos": 2, "threes": 3, "fours": 4, "fives": 5, "sixes": 6}
 
 
-class RuleOptions(TypedDict, total=False):
-    """Changes to a preset, named as the fields of `Rules` are."""
+class RoundOptions(TypedDict, total=False):
+    """Changes to the rules that bear on one round."""
 
-    dice: int
     faces: int
     wild: int | str | None
     bid_wild: bool
     rerolls: int
     bonus: bool
     order: Order
+
+
+class RuleOptions(RoundOptions, total=False):
+    """Changes to a preset, named as the fields of `Rules` are."""
+
+    dice: int
     losses: Losses
     rounds: int
 

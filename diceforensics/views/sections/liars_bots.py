@@ -13,7 +13,7 @@ from diceforensics.views.sections.analysis import what_was_read
 from diceforensics.views.sections.tables import RANGE, table
 from diceforensics.views.text import shortened
 from diceforensics.views.wording import liars_advice, liars_tuning
-from diceforensics.views.wording.liars import rules_in_full
+from diceforensics.views.wording.liars import hand_text, rules_in_full
 from diceforensics.views.wording.liars_arena import rate_range
 
 
@@ -36,7 +36,7 @@ def advice(found: Advice) -> list[Block]:
         len(rows) < len(found.moves)
     )
     header = ["Rank", "Move", "Right", "From bids", "Play", "Why"]
-    hand, left = " ".join(map(str, found.hand)), ", ".join(map(str, found.left))
+    hand, left = hand_text(found.hand), ", ".join(map(str, found.left))
     position = f"you hold {hand}; opponents' dice: {left}"
     return [
         Callout("Advice", position, [found.summary]),

@@ -7,13 +7,13 @@ from diceforensics.views import numbers as say
 from diceforensics.views.blocks import Block, Callout, Facts, Heading, Table
 from diceforensics.views.sections.analysis import what_was_read
 from diceforensics.views.wording import liars_solve as words
-from diceforensics.views.wording.liars import dice_count
+from diceforensics.views.wording.liars import dice_count, hand_text
 
 
 def screen(solution: Solution) -> list[Block]:
     first, second = solution.hand_sizes
     rows = [
-        [" ".join(map(str, one.hand)), say.share(one.hand_chance), words.opening_mix(one)]
+        [hand_text(one.hand), say.share(one.hand_chance), words.opening_mix(one)]
         for one in solution.openings
     ]
     return [

@@ -92,7 +92,7 @@ def analysis_figures(analysis: Analysis) -> list[Block]:
     found: list[Block] = []
     if len(analysis.dice) > parts.FEW_DICE:
         svg = figures.biases(analysis.ranked(), analysis.settings.tolerance, table="above")
-        found.append(Figure(svg, words.BIASES, analysis.summary))
+        found.append(Figure(svg, verdicts.BIASES_CAPTION, analysis.summary))
     return [*found, *map(faces_figure, parts.detailed(analysis))]
 
 

@@ -93,10 +93,11 @@ def _first_page(analysis: Analysis, games: Detection) -> list[Block]:
 
 def _all_dice(analysis: Analysis) -> list[Block]:
     ranked, settings = analysis.ranked(), analysis.settings
-    caption = "How far each die's faces are from their fair share overall, with 95% bounds."
     found: list[Block] = [
         Heading("All the dice"),
-        Figure(figures.biases(ranked, settings.tolerance), caption, analysis.summary),
+        Figure(
+            figures.biases(ranked, settings.tolerance), verdicts.BIASES_CAPTION, analysis.summary
+        ),
         *parts.ranking(ranked, settings),
         *parts.cautions(ranked),
     ]

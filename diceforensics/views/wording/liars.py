@@ -5,6 +5,7 @@ from __future__ import annotations
 from diceforensics.games.liars.bids import Bid
 from diceforensics.games.liars.rules import Rules
 from diceforensics.games.liars.table_dice import TableDice
+from diceforensics.games.liars.view import Hand
 from diceforensics.phrases import counted, quoted
 from diceforensics.views import numbers as say
 
@@ -28,6 +29,10 @@ def bid_name(bid: Bid) -> str:
     if bid.face > len(_FACES):
         return f"{bid.quantity:,} of face {bid.face}"
     return f"{bid.quantity:,} {face_name(bid.face, plural=bid.quantity != 1)}"
+
+
+def hand_text(hand: Hand) -> str:
+    return " ".join(map(str, hand))
 
 
 def dice_count(dice: int) -> str:

@@ -17,6 +17,7 @@ from diceforensics.views.wording.liars import (
     dice_count,
     dice_notes,
     face_name,
+    hand_text,
 )
 
 _EVEN = 0.5 + 1e-12
@@ -114,7 +115,7 @@ def _plural(face: int) -> str:
 
 
 def _hand(odds: Odds) -> str:
-    return " ".join(map(str, odds.hand or ()))
+    return hand_text(odds.hand or ())
 
 
 def _summary(odds: Odds) -> str:

@@ -7,8 +7,7 @@ from collections.abc import Sequence
 from diceforensics.games.liars.rules import Rules
 from diceforensics.games.liars.view import Round, View
 from diceforensics.phrases import listing
-from diceforensics.views.wording.liars import bid_name
-from diceforensics.views.wording.liars_replay import hand_text
+from diceforensics.views.wording.liars import bid_name, hand_text
 
 HOW_TO_MOVE = "Type a bid such as 3x4 (three fours), or c to challenge. Also: hint, help, quit."
 

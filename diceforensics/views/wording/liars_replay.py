@@ -6,18 +6,24 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from diceforensics.games.liars.bids import Bid, Move
+from diceforensics.games.liars.counts import is_loaded
 from diceforensics.games.liars.replay import GameInBrief, Replay
 from diceforensics.games.liars.rules import Rules
 from diceforensics.games.liars.table_dice import TableDice
-from diceforensics.games.liars.view import Hand, Round
+from diceforensics.games.liars.view import Round
 from diceforensics.phrases import counted, listing
 from diceforensics.views.text import shortened
-from diceforensics.views.wording.liars import bid_name, dice_count, dice_notes, rules_in_full
+from diceforensics.views.wording.liars import (
+    bid_name,
+    dice_count,
+    dice_notes,
+    hand_text,
+    rules_in_full,
+)
 
 
 def explain_replay(replay: Replay) -> Replay:
-    chances = replay.probabilities
-    dice = TableDice(chances, loaded=max(chances) - min(chances) > 1e-12)
+    dice = TableDice(replay.probabilities, loaded=is_loaded(replay.probabilities))
     notes = (
         rules_in_full(replay.rules),
         *dice_notes(dice),
@@ -48,10 +54,6 @@ def ending(game: GameInBrief) -> str:
 def winners(game: GameInBrief) -> str:
     names = short_names(game.players)
     return listing([names[seat] for seat in game.winners], most=8) or "(unfinished)"
-
-
-def hand_text(hand: Hand) -> str:
-    return " ".join(map(str, hand))
 
 
 def move_made(name: str, move: Move) -> str:

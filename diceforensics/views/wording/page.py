@@ -21,7 +21,6 @@ FACES = (
     "Each face's share of the rolls. The bars are the ranges that the true chances lie in; all "
     "hold together 95% of the time."
 )
-BIASES = "How far each die's faces are from their fair share overall, with 95% bounds."
 CATAN_NEEDS_A_D6 = "Catan is played with two six-sided dice. Choose d6 to see the cards."
 EXAMPLE_PLAYERS = (
     "The players are an example: naughty has the high numbers and nice the low ones, which is the "

@@ -31,6 +31,7 @@ BIAS_MEANS = (
     "Bias is how far the faces are from their fair share overall (the root mean square), as a "
     "fraction of that share."
 )
+BIASES_CAPTION = "How far each die's faces are from their fair share overall, with 95% bounds."
 # Medians and the extreme among public roll logs of ordinary dice.
 _ORDINARY = {
     "d6": "an ordinary d6 has about 4%, and some reach 30%",

@@ -13,7 +13,7 @@ from functools import lru_cache
 import numpy as np
 
 from diceforensics.games.liars.beliefs import held, tails
-from diceforensics.games.liars.bids import CHALLENGE, Move
+from diceforensics.games.liars.bids import Move
 from diceforensics.games.liars.bots.habits import Habits
 from diceforensics.games.liars.counts import Chances
 from diceforensics.games.liars.reading import OpenBids, cups, hidden
@@ -36,8 +36,7 @@ class Position:
     context: np.ndarray
 
     def move(self, row: int) -> Move:
-        at = int(self.chosen[row])
-        return CHALLENGE if at < self.options.first_raise else self.options.bids[at]
+        return self.options.move(int(self.chosen[row]))
 
 
 def _trust_in_bids(view: View) -> list[float]:

@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 
-from diceforensics.games.liars.bids import CHALLENGE, Move
+from diceforensics.games.liars.bids import Move
 from diceforensics.games.liars.reading import OpenBids, cups, hidden
 from diceforensics.games.liars.view import View
 
@@ -34,5 +34,4 @@ class OddsBot:
 
 def best_move(options: OpenBids, scores: np.ndarray) -> Move:
     """The last of the best. The standing bid's score is that of challenging it."""
-    at = int(np.flatnonzero(scores >= scores.max() - _ROUNDING)[-1])
-    return CHALLENGE if at < options.first_raise else options.bids[at]
+    return options.move(int(np.flatnonzero(scores >= scores.max() - _ROUNDING)[-1]))
