@@ -163,10 +163,10 @@ def _across(table: Table) -> list[_Line]:
 
 def _lack_a_count(entries: list[Entry]) -> bool:
     """Whether a line is a die's counts, all too large for rolls, but for one cell inside it."""
-    amounts = [entry for entry in entries if is_amount(entry.text)]
-    if not amounts or any((count_of(entry.text) or 0) <= STANDARD_SIDES[-1] for entry in amounts):
+    if any(is_amount(e.text) and (count_of(e.text) or 0) <= STANDARD_SIDES[-1] for e in entries):
         return False
-    span = amounts[-1].column - amounts[0].column + 1
+    amounts = [entry for entry in entries if is_amount(entry.text)]
+    span = amounts[-1].column - amounts[0].column + 1 if amounts else 0
     return span in _USUAL_LENGTHS and len(amounts) + 1 == span >= len(entries)
 
 
@@ -182,12 +182,12 @@ def _listed(name: str, cell: str) -> list[str]:
 def _read(table: Table, lines: list[_Line], settings: Settings) -> Findings:
     grid, notes = table.grid, list[str]()
     settings.refuse(["by", "where"], _PHRASE, grid.name)
-    records = []
+    records, rows = [], {row.line: row for row in grid.rows}
     for number, (name, entries) in enumerate(lines, 1):
         if are_shares([entry.text for entry in entries]):
             raise only_shares(grid.name)
         if not settings.die:
-            _check_empty_cells(entries, grid, notes)
+            _check_empty_cells(entries, rows[entries[0].line], grid, notes)
         if len(entries) not in _USUAL_LENGTHS and not settings.die:
             raise InputError(
                 f"{len(entries)} counts with no faces beside them fit no standard die.",
@@ -211,9 +211,8 @@ def _read(table: Table, lines: list[_Line], settings: Settings) -> Findings:
     return Findings(_PHRASE, records, notes + unread_note(grid, unread), table.context)
 
 
-def _check_empty_cells(entries: list[Entry], grid: Grid, notes: list[str]) -> None:
+def _check_empty_cells(entries: list[Entry], first: Row, grid: Grid, notes: list[str]) -> None:
     """Counts that were left empty would make the die look smaller than it is."""
-    first = entries[0]
     is_line = first.line == entries[-1].line
     places = [entry.column if is_line else entry.line for entry in entries]
     steps = [after - one for one, after in pairwise(places)]
@@ -225,7 +224,7 @@ def _check_empty_cells(entries: list[Entry], grid: Grid, notes: list[str]) -> No
             fix="Write 0 for a face that never came up or, if it is only a gap, add --die.",
         )
     if is_line and max(steps) == 1:
-        spare = next(row for row in grid.rows if row.line == first.line).cells.count("")
+        spare = first.cells.count("")
         if spare and len(entries) + spare in STANDARD_SIDES:
             notes.append(
                 f"Passed over {counted(spare, 'empty cell')} beside the counts in "
